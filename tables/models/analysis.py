@@ -1,0 +1,1 @@
+"""What the analysis made of finished rounds."""

@@ -1,0 +1,1 @@
+"""Pages about the odds, finished rounds and the shuffle."""
