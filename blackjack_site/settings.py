@@ -1,0 +1,169 @@
+"""Every setting that an operator can change comes from the environment: see docs/settings.md."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+
+from blackjack_site import environment as env
+
+# Lets annotations such as ModelAdmin[Player] be evaluated.
+django_stubs_ext.monkeypatch()
+
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+_assets = _package if (_package / "templates").is_dir() else _package.parent
+
+DEBUG = env.read("DEBUG", env.flag)
+DATA_DIR = env.read("DATA_DIR", env.data_folder)
+SECRET_KEY = env.read("SECRET_KEY", str) or env.kept_key(DATA_DIR / "secret-key")
+TIME_ZONE = env.read("TIME_ZONE", env.time_zone, "UTC")
+METRICS_TOKEN = env.read("METRICS_TOKEN", str)
+ABANDONED_AFTER_DAYS = env.read("ABANDONED_AFTER_DAYS", env.count, "30")
+USE_I18N = False
+
+# Addresses
+
+PUBLIC_URL = env.read("PUBLIC_URL", env.origin)
+LAN_URL = ""  # `serve` fills this in when it listens beyond loopback.
+TRUSTED_PROXIES = env.read("TRUSTED_PROXIES", env.networks, "127.0.0.1 ::1" if PUBLIC_URL else "")
+_public = urlsplit(PUBLIC_URL)
+_host = f"[{_public.hostname}]" if "[" in PUBLIC_URL else _public.hostname
+# Without a public address, friends use whatever name their own network gives this computer.
+ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if _host else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+if _public.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Limits, set above real use: 100 people behind one address may join within a minute.
+
+MAX_FRAME_BYTES = 4096
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+COMMANDS_PER_SECOND = env.read("COMMANDS_PER_SECOND", env.count, "20")
+CHATS_PER_SECOND = env.read("CHATS_PER_SECOND", env.count, "2")
+SOCKETS_PER_PLAYER = env.read("SOCKETS_PER_PLAYER", env.count, "20")
+TABLES_PER_PLAYER = env.read("TABLES_PER_PLAYER", env.count, "20")
+RATES = {
+    "new_guests": env.read("NEW_GUESTS_RATE", env.rate, "300/10minutes"),
+    "wrong_codes": env.read("WRONG_CODES_RATE", env.rate, "100/10minutes"),
+    "new_tables": env.read("NEW_TABLES_RATE", env.rate, "200/hour"),
+}
+
+# Storage
+
+_sqlite_file = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "site.sqlite3")}
+_database: dict[str, Any] = env.read(
+    "DATABASE_URL", lambda url: env.database(url) if url else _sqlite_file
+)
+if _database["ENGINE"] == "django.db.backends.sqlite3":
+    _database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # A deferred transaction that starts to write fails at once instead of waiting its turn.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 5,
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database["OPTIONS"] = {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+        # A frozen process must lose its locks before its tables' leases run out.
+        "options": "-c idle_in_transaction_session_timeout=4s -c lock_timeout=5s",
+        # Giving up early keeps the pool from backing off for minutes during an outage.
+        "pool": {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 1},
+        **_database.get("OPTIONS", {}),
+    }
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.read("REDIS_URL", env.redis_url)
+_layer: dict[str, Any] = {"BACKEND": "tables.live.layer.LocalChannelLayer"}
+if REDIS_URL:
+    # A subscription is silent for as long as its tables are, so reads must not time out.
+    _redis = {"address": REDIS_URL, "socket_timeout": None, "socket_connect_timeout": 2}
+    _layer = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [_redis]},
+    }
+CHANNEL_LAYERS = {"default": _layer}
+
+# The application
+
+INSTALLED_APPS = [
+    "tables",
+    "tables.players",
+    "tables.ledger",
+    "daphne",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "tables.views.account.middleware.keep_session",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "blackjack_site.urls"
+ASGI_APPLICATION = "blackjack_site.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "tables.views.account.context.bankroll",
+            ],
+        },
+    },
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_assets / "static"]
+
+# Players
+
+AUTH_USER_MODEL = "players.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+
+# What a page may load and tell
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    },
+}
+# Paths hold invitation and sign-in tokens, so a referrer never carries one, even within the site.
+# "no-referrer" would also blank the Origin header, which the CSRF check needs.
+SECURE_REFERRER_POLICY = "strict-origin"

@@ -1,0 +1,1 @@
+"""Real servers, sites and browsers for the tests."""
