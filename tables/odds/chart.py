@@ -1,0 +1,83 @@
+"""The strategy chart: for each total and up card, the moves in order of preference."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, TypeAlias
+
+from tables.engine.rules import Move
+from tables.odds.column import Column
+from tables.odds.hands import UPCARDS, Hand, rank_of, total_of, two_card_hands
+
+Kind: TypeAlias = Literal["hard", "soft", "pair"]
+Chart: TypeAlias = dict[Kind, dict[str, dict[str, str]]]
+
+LETTERS: Mapping[Move, str] = {
+    "hit": "H",
+    "stand": "S",
+    "double": "D",
+    "split": "P",
+    "surrender": "R",
+}
+_ROWS: Mapping[Kind, Sequence[int]] = {"hard": range(4, 22), "soft": range(12, 22), "pair": UPCARDS}
+
+
+def chart_of(columns: Sequence[Column]) -> Chart:
+    """Write the chart as `chart["soft"]["18"]["6"] == "Ds"`: double, or else stand."""
+    return {
+        kind: {
+            rank_of(row) if kind == "pair" else str(row): {
+                rank_of(column.upcard): _code(_cell(column, kind, row)) for column in columns
+            }
+            for row in rows
+        }
+        for kind, rows in _ROWS.items()
+    }
+
+
+def move_by_chart(column: Column, hand: Hand, legal: Sequence[Move]) -> Move:
+    """Read the first legal move off the chart."""
+    if "split" in legal:
+        cell = _cell(column, "pair", hand[0])
+    else:
+        total = total_of(hand)
+        cell = _cell(column, "soft" if total.soft else "hard", total.points)
+    return next((move for move in cell if move in legal), "stand")
+
+
+def moves_of(code: str) -> list[Move]:
+    """Read a cell such as "Rph"."""
+    moves = {letter: move for move, letter in LETTERS.items()}
+    return [moves[letter] for letter in code.upper()]
+
+
+def _code(moves: Iterable[Move]) -> str:
+    return "".join(LETTERS[move] for move in moves).capitalize()
+
+
+def _cell(column: Column, kind: Kind, row: int) -> list[Move]:
+    """Rank the moves over the dealt hands that the row stands for, down to hit or stand."""
+    if row == 21:
+        return ["stand"]
+    hands = [(row, row)] if kind == "pair" else _dealt_hands(row, soft=kind == "soft")
+    moves = column.game.opening_moves(hands[0])
+    if kind != "pair":
+        # Soft 12 is two aces that were split or cannot pay to be: neither can double.
+        barred = ("split", "double") if (kind, row) == ("soft", 12) else ("split",)
+        moves = [move for move in moves if move not in barred]
+    worth = dict.fromkeys(moves, 0.0)
+    for hand in hands:
+        weight = column.game.chance_of_deal(hand, column.upcard)
+        for move, value in column.values(hand, moves).items():
+            worth[move] += weight * value
+    ranked = sorted(moves, key=lambda move: -worth[move])
+    last = next(move for move in ranked if move in ("hit", "stand"))
+    preferred = ranked[: ranked.index(last)]
+    if "split" in preferred:
+        # A pair that cannot be split is looked up by its total, so nothing more is needed here.
+        preferred = preferred[: preferred.index("split") + 1]
+    return [*preferred, last]
+
+
+def _dealt_hands(points: int, *, soft: bool) -> list[Hand]:
+    hands = [hand for hand in two_card_hands() if total_of(hand) == (points, soft)]
+    # Pairs have rows of their own, and count here only where nothing else makes the total.
+    return [hand for hand in hands if hand[0] != hand[1]] or hands

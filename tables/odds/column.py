@@ -1,0 +1,89 @@
+"""What every hand is worth against one up card. Plain data: reading it needs no NumPy."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from tables.engine.rules import MOVES, Move, Rules
+from tables.odds.hands import ACE, SUITS, TEN, Hand, copies, rows, total_of
+
+
+class Game(NamedTuple):
+    """All that the odds depend on: the rules, and the decks really in use."""
+
+    rules: Rules
+    decks: int
+
+    @classmethod
+    def of(cls, rules: Rules, decks: int | None = None) -> Self:
+        """Describe a game. Its odds are for a fresh shoe, so penetration is left out."""
+        return cls(replace(rules, penetration=0), decks or rules.decks)
+
+    def left(self, card: int, seen: Sequence[int]) -> int:
+        """Count the cards of one kind that are still unseen."""
+        return max(0, copies(card, self.decks) - seen.count(card))
+
+    def chance(self, card: int, seen: Sequence[int]) -> float:
+        """Return the chance that an unseen card is of this kind."""
+        return self.left(card, seen) / (52 * self.decks - len(seen))
+
+    def chance_of_deal(self, hand: Hand, upcard: int) -> float:
+        """Return the chance of a two-card hand, given the up card."""
+        low, high = hand
+        orders = 1 if low == high else 2
+        return orders * self.chance(low, [upcard]) * self.chance(high, [upcard, low])
+
+    def chance_of_pair(self, card: int, upcard: int, *, held: int) -> float:
+        """Return the chance that the next card can be split with `held` cards like it."""
+        seen = [upcard, *[card] * held]
+        if card != TEN or self.rules.split_on == "value":
+            return self.chance(card, seen)
+        # Only one of the four ranks will do. An up card that counts ten is any of the sixteen.
+        tens = copies(TEN, self.decks) - held
+        return self.chance(TEN, seen) * max(0, SUITS * self.decks - held) / tens
+
+    def chance_of_natural(self, upcard: int, held: Sequence[int]) -> float:
+        """Return the chance that the dealer has a natural, before any peek."""
+        return self.chance(11 - upcard, [upcard, *held]) if upcard in (ACE, TEN) else 0.0
+
+    def chance_of_playing(self, upcard: int, held: Sequence[int]) -> float:
+        """Return the chance that no peek ends the round before the player acts."""
+        return 1 - self.chance_of_natural(upcard, held) if self.rules.peek else 1.0
+
+    def opening_moves(self, hand: Hand) -> list[Move]:
+        """List the moves on a hand that was never split, taking two tens for a pair."""
+        dealt = len(hand) == 2
+        total = total_of(hand)
+        allowed = {
+            "hit": True,
+            "stand": True,
+            "double": dealt and (self.rules.double_on == "any" or total.points in (9, 10, 11)),
+            "split": dealt and hand[0] == hand[1],
+            "surrender": dealt and self.rules.surrender,
+        }
+        return ["stand"] if total.points == 21 else [move for move in MOVES if allowed[move]]
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """Expected gains in stakes, with best play afterwards, once any peek has found nothing."""
+
+    game: Game
+    upcard: int
+    dealer_busts: float
+    by_row: Mapping[Move, Sequence[float]]
+    # By the pair's card, then by the most hands that it may become.
+    splits: Mapping[int, Mapping[int, float]]
+
+    def values(self, hand: Hand, moves: Iterable[Move], *, hands: int = 1) -> dict[Move, float]:
+        """Value the moves, best first, for a player who holds `hands` hands in all."""
+        worth = {move: self._value(hand, move, hands) for move in moves}
+        return dict(sorted(worth.items(), key=lambda item: -item[1]))
+
+    def _value(self, hand: Hand, move: Move, hands: int) -> float:
+        if move == "surrender":
+            return -0.5
+        if move == "split":
+            room = self.game.rules.max_hands - hands + 1
+            return max(value for most, value in self.splits[hand[0]].items() if most <= room)
+        return self.by_row[move][rows()[hand]]
