@@ -1,0 +1,5 @@
+"""The admin panel."""
+
+from django.contrib.admin import AdminSite
+
+site = AdminSite()

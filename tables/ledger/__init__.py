@@ -1,0 +1,1 @@
+"""The double-entry, append-only ledger through which every chip moves."""

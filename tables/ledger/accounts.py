@@ -1,0 +1,26 @@
+"""Opening and finding accounts. An account opens empty: only a posting puts chips in it."""
+
+from tables.ledger.models import Account, Book
+
+
+def open_book(name: str) -> Book:
+    return Book.objects.create(name=name)
+
+
+def open_account(
+    book_id: int, kind: str, *, name: str, player_id: int | None = None, table_id: int | None = None
+) -> Account:
+    return Account.objects.create(
+        book_id=book_id, kind=kind, name=name, player_id=player_id, table_id=table_id
+    )
+
+
+def bankroll_of(player_id: int) -> Account:
+    return Account.objects.get(kind=Account.Kind.BANKROLL, player_id=player_id)
+
+
+def site_bank() -> Account:
+    """The account that issues starting bankrolls, refills and adjustments."""
+    return Account.objects.get_or_create(
+        book=Book.site(), kind=Account.Kind.BANK, table_id=None, defaults={"name": "The bank"}
+    )[0]

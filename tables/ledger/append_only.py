@@ -1,0 +1,49 @@
+"""Triggers by which the database itself refuses to change or delete history.
+
+SQLite drops a table's triggers when a migration rebuilds it: such a migration must `protect` again.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+_REFUSAL = "The ledger is append-only: post a reversal instead."
+_TRIGGERS = [
+    (f"{table}_no_{verb}", table, verb)
+    for table in ("ledger_posting", "ledger_entry")
+    for verb in ("update", "delete")
+]
+
+
+def protect(connection: BaseDatabaseWrapper) -> None:
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(
+                "CREATE FUNCTION ledger_refuse() RETURNS trigger LANGUAGE plpgsql AS"
+                f" $$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = '{_REFUSAL}';"
+                " END $$"
+            )
+            refuse = "EXECUTE FUNCTION ledger_refuse()"
+        else:
+            refuse = f"BEGIN SELECT RAISE(ABORT, '{_REFUSAL}'); END"
+        for name, table, verb in _TRIGGERS:
+            cursor.execute(f"CREATE TRIGGER {name} BEFORE {verb} ON {table} FOR EACH ROW {refuse}")
+
+
+def unprotect(connection: BaseDatabaseWrapper) -> None:
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("DROP FUNCTION IF EXISTS ledger_refuse() CASCADE")
+        else:
+            for name, _table, _verb in _TRIGGERS:
+                cursor.execute(f"DROP TRIGGER IF EXISTS {name}")
+
+
+@contextmanager
+def unprotected(connection: BaseDatabaseWrapper) -> Iterator[None]:
+    unprotect(connection)
+    try:
+        yield
+    finally:
+        protect(connection)

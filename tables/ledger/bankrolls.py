@@ -1,0 +1,89 @@
+"""A bankroll's life away from the tables: it opens with its player, refills, and outlives them."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from functools import partial
+from uuid import uuid4
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+
+from tables.engine.chips import CHIP, in_chips
+from tables.ledger.accounts import bankroll_of, open_account, site_bank
+from tables.ledger.models import Account, Entry, Posting
+from tables.ledger.postings import Leg, Transfer, lock, post
+from tables.ledger.signals import bankrolls_changed
+from tables.players.models import Player, Policy
+
+REFILL_BELOW = 10 * CHIP
+
+
+class NoRefill(Exception):
+    """Its text says why, for the player."""
+
+
+def open_bankroll(instance: Player, created: bool, raw: bool, **_: object) -> None:
+    """Fund every new player, however they were made. A loaded dump brings its own accounts."""
+    if not created or raw:
+        return
+    bank = site_bank()
+    bankroll = open_account(
+        bank.book_id, Account.Kind.BANKROLL, name=instance.name, player_id=instance.pk
+    )
+    amount = Policy.current().starting_bankroll
+    legs = (Leg(bankroll.pk, amount), Leg(bank.pk, -amount))
+    post([Transfer(Posting.Kind.OPENING, f"opening:{bankroll.pk}", legs)])
+
+
+def keep_name(instance: Player, **_: object) -> None:
+    """Leave a deleted player's latest name on the history that stays behind."""
+    instance.accounts.update(name=instance.name)
+
+
+def announce(balances: Mapping[int, int], bank: Account) -> None:
+    bankrolls = {account: balance for account, balance in balances.items() if account != bank.pk}
+    transaction.on_commit(partial(bankrolls_changed.send_robust, Account, balances=bankrolls))
+
+
+def refill_due(bankroll: Account) -> int:
+    """The chips that a refill would give now. Raises `NoRefill`."""
+    # Open stakes count, or a player could go all in, refill, and then win the hand.
+    worth = bankroll.balance + bankroll.staked
+    if worth >= REFILL_BELOW:
+        raise NoRefill(
+            f"You can refill once you have under {in_chips(REFILL_BELOW)} chips,"
+            " counting those that you have staked."
+        )
+    policy = Policy.current()
+    if policy.refill_to <= worth:
+        raise NoRefill("This site gives no refills. Ask its operator for chips.")
+    if ready := _next_refill(bankroll, timedelta(hours=policy.refill_hours)):
+        wait = timeuntil(ready + timedelta(minutes=1), timezone.now())
+        raise NoRefill(f"Your next refill is in {wait}.")
+    return policy.refill_to - worth
+
+
+def _next_refill(bankroll: Account, interval: timedelta) -> datetime | None:
+    if not interval:
+        return None
+    recent = Entry.objects.filter(
+        account=bankroll,
+        posting__kind=Posting.Kind.REFILL,
+        posting__created_at__gt=timezone.now() - interval,
+    )
+    last = recent.order_by("posting_id").values_list("posting__created_at", flat=True).last()
+    return last + interval if last else None
+
+
+@transaction.atomic
+def refill(player_id: int) -> int:
+    """Refill a bankroll and return its new balance. Raises `NoRefill`."""
+    bank, bankroll = site_bank(), bankroll_of(player_id)
+    held = lock([bank.pk, bankroll.pk])[bankroll.pk]
+    bankroll.balance, bankroll.staked = held.balance, held.staked
+    amount = refill_due(bankroll)
+    legs = (Leg(bankroll.pk, amount), Leg(bank.pk, -amount))
+    balances = post([Transfer(Posting.Kind.REFILL, f"refill:{uuid4().hex}", legs)])
+    announce(balances, bank)
+    return balances[bankroll.pk]

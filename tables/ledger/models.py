@@ -1,0 +1,166 @@
+"""Amounts are whole hundredths of a chip. Tables and rounds are named by plain id."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+
+class Book(models.Model):
+    """Accounts that chips move between: the site's bankrolls, or one game night's stacks."""
+
+    name = models.TextField()
+    is_site = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        constraints = (
+            models.UniqueConstraint(
+                fields=["is_site"], condition=Q(is_site=True), name="one_site_book"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def site(cls) -> "Book":
+        return cls.objects.get_or_create(is_site=True, defaults={"name": "Site"})[0]
+
+
+class Account(models.Model):
+    class Kind(models.TextChoices):
+        BANKROLL = "bankroll", "Bankroll"
+        STACK = "stack", "Stack"  # a game night's seat, or a bot
+        TABLE = "table", "Table"  # open stakes
+        HOUSE = "house", "House"
+        BANK = "bank", "Bank"  # issues chips
+
+    book = models.ForeignKey(Book, models.PROTECT, related_name="accounts")
+    kind = models.CharField(max_length=10, choices=Kind)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="accounts"
+    )
+    table_id = models.BigIntegerField(null=True, blank=True, db_index=True)
+    name = models.TextField()
+    # Running sums of the account's entries. `staked` is what its holder has on the tables.
+    balance = models.BigIntegerField(default=0)
+    staked = models.BigIntegerField(default=0)
+    winnings = models.BigIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+        permissions = (("adjust_bankroll", "Can give, take and set bankrolls"),)
+        indexes = (models.Index(fields=["book", "kind"], name="account_by_kind"),)
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(balance__gte=0) | Q(kind__in=["house", "bank"]), name="no_overdraft"
+            ),
+            models.CheckConstraint(condition=Q(staked__gte=0), name="no_negative_stake"),
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(kind="bankroll"), name="one_bankroll_each"
+            ),
+            models.UniqueConstraint(
+                fields=["book"], condition=Q(kind="bank", table_id=None), name="one_bank_a_book"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.player.name if self.player else self.name
+
+
+class Posting(models.Model):
+    """One movement of chips. Its entries sum to zero, and the database lets neither change."""
+
+    class Kind(models.TextChoices):
+        OPENING = "opening", "Starting bankroll"
+        REFILL = "refill", "Refill"
+        ADJUSTMENT = "adjustment", "Adjustment"
+        REVERSAL = "reversal", "Reversal"
+        STAKE = "stake", "Stake"
+        SETTLEMENT = "settlement", "Settlement"
+        REFUND = "refund", "Stake returned"
+        GRANT = "grant", "Stack granted"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    key = models.TextField()
+    table_id = models.BigIntegerField(null=True, blank=True)
+    round_number = models.IntegerField(null=True, blank=True)
+    # A posting cannot be updated, so it must outlive its actor without a constraint.
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.DO_NOTHING,
+        null=True,
+        blank=True,
+        db_constraint=False,
+        db_index=False,
+        related_name="+",
+    )
+    actor_name = models.TextField(blank=True)
+    reason = models.TextField(blank=True)
+    reverses = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, db_index=False, related_name="reversals"
+    )
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        default_permissions = ("view",)
+        indexes = (
+            models.Index(fields=["table_id", "round_number"], name="posting_by_round"),
+            models.Index(fields=["kind", "id"], name="posting_by_kind"),
+        )
+        constraints = (
+            models.UniqueConstraint(fields=["key"], name="posted_once"),
+            models.UniqueConstraint(
+                fields=["reverses"], condition=Q(reverses__isnull=False), name="reversed_once"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.pk}"
+
+
+# Only these kinds move winnings: gifts, refills and corrections are not won.
+PLAY = frozenset({Posting.Kind.STAKE, Posting.Kind.SETTLEMENT, Posting.Kind.REFUND})
+
+
+class Entry(models.Model):
+    """What one posting did to one account."""
+
+    posting = models.ForeignKey(Posting, models.PROTECT, related_name="entries")
+    account = models.ForeignKey(Account, models.PROTECT, related_name="entries", db_index=False)
+    amount = models.BigIntegerField()
+    staked = models.BigIntegerField(default=0)
+    # The account's totals after this entry, so that any past moment is one index probe away.
+    balance = models.BigIntegerField()
+    winnings = models.BigIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        default_permissions = ("view",)
+        constraints = (
+            models.UniqueConstraint(fields=["account", "posting"], name="one_entry_an_account"),
+        )
+
+    def __str__(self) -> str:
+        return f"Entry {self.pk}"
+
+
+class Audit(models.Model):
+    """The verdict of one audit of every book."""
+
+    finished_at = models.DateTimeField(default=timezone.now)
+    postings = models.BigIntegerField()
+    accounts = models.BigIntegerField()
+    tables = models.BigIntegerField()
+    problems = models.JSONField(default=list)
+
+    class Meta:
+        default_permissions = ("add",)
+
+    def __str__(self) -> str:
+        return f"Audit {self.pk}"
+
+    @property
+    def passed(self) -> bool:
+        return not self.problems

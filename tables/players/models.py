@@ -1,0 +1,138 @@
+import unicodedata
+from functools import partial
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import AnonymousUser, PermissionsMixin
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.core.validators import MaxValueValidator
+from django.db import models, transaction
+from django.utils import timezone
+
+from tables.engine.chips import CHIP
+from tables.players.signals import player_changed
+from tables.players.text import CODE_POINTS_PER_CHARACTER
+
+NAME_LIMIT = 24
+
+
+class Players(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username=Player.normalize_username(username or ""))
+
+    def create_guest(self, name: str) -> "Player":
+        guest = Player(name=name)
+        guest.set_unusable_password()
+        guest.save()
+        return guest
+
+    def create_user(
+        self, username: str, password: str | None = None, name: str = "", **fields: bool
+    ) -> "Player":
+        player = Player(
+            username=Player.normalize_username(username),
+            name=name or username[:NAME_LIMIT],
+            **fields,
+        )
+        player.set_password(password)
+        player.save()
+        return player
+
+    def create_superuser(
+        self, username: str, password: str | None = None, name: str = ""
+    ) -> "Player":
+        return self.create_user(username, password, name, is_staff=True, is_superuser=True)
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """Anyone with a bankroll. A name is only a label: the session says who someone is."""
+
+    name = models.CharField(max_length=NAME_LIMIT * CODE_POINTS_PER_CHARACTER)
+    username = models.CharField(
+        max_length=40,
+        unique=True,
+        null=True,
+        blank=True,
+        validators=[UnicodeUsernameValidator()],
+        error_messages={"unique": "Someone already has that username."},
+    )
+    is_active = models.BooleanField("active", default=True)
+    is_staff = models.BooleanField("staff", default=False)
+    joined_at = models.DateTimeField("joined", default=timezone.now)
+    last_seen = models.DateTimeField(default=timezone.now, db_index=True)
+
+    objects: ClassVar[Players] = Players()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        permissions = (
+            ("suspend_player", "Can suspend player"),
+            ("issue_link", "Can issue a sign-in link for a player"),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # The ledger opens a new player's bankroll on post_save: both are stored, or neither.
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        """Ignore letter case, because phones capitalise the first letter unasked."""
+        if not isinstance(username, str):
+            return username
+        return unicodedata.normalize("NFKC", username).lower()
+
+    @property
+    def is_guest(self) -> bool:
+        return self.username is None
+
+    def save_and_announce(self, *fields: str) -> None:
+        """Store these fields, then tell the tables, which hold names and open sockets."""
+        self.save(update_fields=fields)
+        transaction.on_commit(partial(player_changed.send_robust, Player, player=self))
+
+
+class Policy(models.Model):
+    """The operator's choices for the whole site: one row, or none while all are the defaults."""
+
+    class Hosts(models.TextChoices):
+        ANYONE = "anyone", "Anyone"
+        REGISTERED = "registered", "Players with a username"
+        STAFF = "staff", "Staff only"
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    starting_bankroll = models.PositiveBigIntegerField(default=1000 * CHIP)
+    refill_to = models.PositiveBigIntegerField(default=1000 * CHIP)
+    refill_hours = models.PositiveIntegerField(
+        "hours between refills", default=0, validators=[MaxValueValidator(24 * 365)]
+    )
+    guests_may_join = models.BooleanField(default=True)
+    hosts = models.CharField(
+        "who may create tables", max_length=10, choices=Hosts, default=Hosts.ANYONE
+    )
+    # Part of the first administrator's link, so that a used link stays dead.
+    setups = models.PositiveIntegerField(default=0, editable=False)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site policy"
+        default_permissions = ("view", "change")
+        constraints = (models.CheckConstraint(condition=models.Q(id=1), name="one_policy"),)
+
+    def __str__(self) -> str:
+        return "Site policy"
+
+    @classmethod
+    def current(cls) -> "Policy":
+        return cls.objects.first() or cls()
+
+    def may_create_tables(self, player: Player | AnonymousUser | None) -> bool:
+        """Someone who is not signed in is judged as the guest that they would become."""
+        if self.hosts == self.Hosts.ANYONE:
+            return True
+        if not isinstance(player, Player):
+            return False
+        return player.is_staff or (self.hosts == self.Hosts.REGISTERED and not player.is_guest)

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent on commit, with `player`, after a rename, a suspension or its end, or a new password.
+player_changed = Signal()

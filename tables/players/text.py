@@ -1,0 +1,41 @@
+"""The one cleaner for what people type for others to read: names, table names and chat."""
+
+import unicodedata
+
+import regex
+from django.core.exceptions import ValidationError
+
+# The longest emoji take ten code points, so a column of `limit` times this holds any clean text.
+CODE_POINTS_PER_CHARACTER = 10
+
+_UNSTORABLE = regex.compile(r"[\x00\p{Cs}]")
+_BLANKS = regex.compile(r"[\s\u2800\u3164\uffa0]+")
+# Joiners and tags stay: Persian, the Indic scripts and many emoji are spelled with them.
+_INVISIBLE = regex.compile(r"(?![\u200c\u200d\U000e0020-\U000e007f])[\p{Cc}\p{Cf}]")
+_STACKED_ACCENTS = regex.compile(r"((?:[\p{Mn}\p{Me}]\p{Cf}*){4})[\p{Mn}\p{Me}\p{Cf}]+")
+_VISIBLE = regex.compile(r"[^\s\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}]")
+_CHARACTER = regex.compile(r"\X")
+
+
+def is_storable(text: str) -> bool:
+    """Whether every database can hold the text: it has no NUL and no lone surrogate."""
+    return not _UNSTORABLE.search(text)
+
+
+def clean_text(text: str, *, limit: int) -> str:
+    """Return one tidy, visible line of at most `limit` characters, as people count them."""
+    if not is_storable(text):
+        raise ValidationError("That has a character that is not text.", code="unstorable")
+    too_long = ValidationError(f"Use at most {limit} characters.", code="too_long")
+    # Normalising a long run of accents takes quadratic time.
+    if len(text) > 10 * limit * CODE_POINTS_PER_CHARACTER:
+        raise too_long
+
+    text = _INVISIBLE.sub("", _BLANKS.sub(" ", text))
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    text = _STACKED_ACCENTS.sub(r"\1", text)
+    if not _VISIBLE.search(text):
+        raise ValidationError("Type at least one visible character.", code="blank")
+    if len(text) > limit * CODE_POINTS_PER_CHARACTER or len(_CHARACTER.findall(text)) > limit:
+        raise too_long
+    return text

@@ -1,0 +1,1 @@
+"""A player's own pages: signing in, the profile, device links, refills and the leaderboard."""

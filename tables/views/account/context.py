@@ -1,0 +1,30 @@
+from collections.abc import Callable
+from functools import cache
+
+from django.http import HttpRequest
+
+from tables.ledger.accounts import bankroll_of
+from tables.ledger.bankrolls import NoRefill, refill_due
+from tables.ledger.models import Account
+from tables.players.models import Player
+
+
+def bankroll(request: HttpRequest) -> dict[str, Callable[[], int | None]]:
+    """Give templates `bankroll` and the `refill` on offer, each read only if it is shown."""
+
+    @cache
+    def account() -> Account | None:
+        player = getattr(request, "user", None)
+        return bankroll_of(player.pk) if isinstance(player, Player) else None
+
+    def balance() -> int | None:
+        return held.balance if (held := account()) else None
+
+    @cache
+    def refill() -> int | None:
+        try:
+            return refill_due(held) if (held := account()) else None
+        except NoRefill:
+            return None
+
+    return {"bankroll": balance, "refill": refill}

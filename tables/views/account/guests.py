@@ -1,0 +1,40 @@
+"""Becoming a player takes a name and nothing else."""
+
+from django.contrib.auth import SESSION_KEY, login
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from tables import limits
+from tables.players.models import NAME_LIMIT, Player, Policy
+from tables.players.text import clean_text
+from tables.views.account.middleware import mark_renewed
+
+
+def ensure_player(request: HttpRequest, name: str) -> Player:
+    """Return whoever is signed in, or sign in a new guest. A name never finds an old player."""
+    if isinstance(request.user, Player):
+        return request.user
+    name = clean_text(name, limit=NAME_LIMIT)
+    if is_suspended(request):
+        raise ValidationError("You are suspended from this site.", code="suspended")
+    if not Policy.current().guests_may_join:
+        raise ValidationError("This site is not taking guests. Sign in to play.", code="no_guests")
+    if not limits.allow("new_guests", limits.client_address(request)):
+        raise ValidationError(
+            "Too many people have joined from your network just now. Try again in a few minutes.",
+            code="too_fast",
+        )
+    guest = Player.objects.create_guest(name)
+    start_session(request, guest)
+    return guest
+
+
+def start_session(request: HttpRequest, player: Player) -> None:
+    login(request, player, backend="django.contrib.auth.backends.ModelBackend")
+    mark_renewed(request)
+
+
+def is_suspended(request: HttpRequest) -> bool:
+    """Django treats a suspended player as a stranger, but their session still names them."""
+    player_id = request.session.get(SESSION_KEY)
+    return player_id is not None and Player.objects.filter(pk=player_id, is_active=False).exists()
