@@ -1,0 +1,84 @@
+/**
+ * Amounts, in hundredths of a chip, as people type and read them. tables/ledger/amounts.py reads
+ * them the same way, and one list of cases tests both.
+ */
+
+export const CHIP = 100;
+const MOST = 100_000_000 * CHIP;
+const GROUPED = /^[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*$/;
+const FIGURES = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
+
+const MESSAGES = {
+  empty: "Type an amount, such as 50.",
+  negative: "The amount cannot be negative.",
+  exponent: "Write the amount out in full, such as 1,000.",
+  not_a_number: "That is not a number. Type digits, such as 50.",
+  ambiguous_comma: "That comma is ambiguous. Type whole chips, such as 15 or 1,500.",
+  ambiguous_point: "That point is ambiguous. Type 1,000 for a thousand, or 1 for one.",
+  grouping: "Digits are grouped in threes, such as 1 000.",
+  too_precise: "An amount has at most two decimal places.",
+  not_whole: "Use whole chips only.",
+  too_large: "That amount is too large.",
+};
+
+export class AmountError extends Error {
+  /** @param {keyof typeof MESSAGES} code */
+  constructor(code) {
+    super(MESSAGES[code]);
+    this.code = code;
+  }
+}
+
+/** @param {number} amount */
+export function formatChips(amount) {
+  return FIGURES.format(amount / CHIP);
+}
+
+/**
+ * A gain or a loss: "+25", "−12.5" or "0".
+ * @param {number} amount
+ */
+export function formatNet(amount) {
+  return (amount > 0 ? "+" : amount < 0 ? "−" : "") + formatChips(Math.abs(amount));
+}
+
+/**
+ * @param {string} typed
+ * @param {{whole?: boolean}} [options]
+ * @throws {AmountError} If the amount is ambiguous or out of range.
+ */
+export function parseAmount(typed, { whole = false } = {}) {
+  const plain = plainText(typed);
+  if (!plain) throw new AmountError("empty");
+  const text = plain.replace(/^\+ ?| ?chips?$/g, "");
+  if (/^(- ?[\d., ']+|\([\d., ']+\)|[\d., ']+-)$/.test(text)) throw new AmountError("negative");
+  if (/^[\d.,]+e[+-]?\d+$/.test(text)) throw new AmountError("exponent");
+  if (!/^[\d., ']+$/.test(text) || !/\d/.test(text)) throw new AmountError("not_a_number");
+
+  const [chips = "", fraction = "", ...more] = text.split(".");
+  if (more.length || /^[1-9]\d{0,2}\.\d{3}$/.test(text)) throw new AmountError("ambiguous_point");
+  if (!/^\d*$/.test(fraction) || !(/^\d*$/.test(chips) || GROUPED.test(chips))) {
+    throw new AmountError(text.includes(",") ? "ambiguous_comma" : "grouping");
+  }
+  if (fraction.length > 2) throw new AmountError("too_precise");
+
+  const amount = Number(chips.replace(/\D/g, "") + fraction.padEnd(2, "0"));
+  if (amount > MOST) throw new AmountError("too_large");
+  if (whole && amount % CHIP) throw new AmountError("not_whole");
+  return amount;
+}
+
+/**
+ * Undo what keyboards, spreadsheets and chat apps put in place of the plain characters.
+ * @param {string} text
+ */
+function plainText(text) {
+  return text
+    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/[\u2212\u2013]/g, "-")
+    .replace(/\u2019/g, "'")
+    .replace(/[\u200b\u200e\u200f\ufeff]/g, "")
+    .replace(/\s+/g, " ")
+    .trim()
+    .toLowerCase();
+}

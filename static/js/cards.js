@@ -1,0 +1,144 @@
+/** Our deck: each card is a small SVG, drawn once and cloned. Styles are in css/cards.css. */
+
+import { html, svg } from "./dom.js";
+import { animate } from "./motion.js";
+import { FLIGHT } from "./playback.js";
+
+/** @import {Card} from "./protocol.js" */
+
+/** @type {Record<string, string>} */
+const SUITS = { S: "spade", H: "heart", D: "diamond", C: "club" };
+/** @type {Record<string, string>} */
+const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+
+/**
+ * The heights of the pips in the two side columns, and in the middle one, on a 100 by 140 card.
+ * @type {Record<string, [number[], number[]]>}
+ */
+const PIPS = {
+  2: [[], [36, 104]],
+  3: [[], [36, 70, 104]],
+  4: [[36, 104], []],
+  5: [[36, 104], [70]],
+  6: [[36, 70, 104], []],
+  7: [[36, 70, 104], [53]],
+  8: [[36, 70, 104], [53, 87]],
+  9: [[27, 55, 85, 113], [70]],
+  T: [[27, 55, 85, 113], [41, 99]],
+};
+
+/** @type {Record<string, string>} A crown, a diadem and a plumed cap. */
+const EMBLEMS = {
+  K: "M38 58l-3-19 8 8 7-12 7 12 8-8-3 19zm0 2h24v4H38zM49 26h2v3h3v2h-3v4h-2v-4h-3v-2h3z",
+  Q: "M39 58q0-9-5-14 8 1 11 8-2-9 5-16 7 7 5 16 3-7 11-8-5 5-5 14zm0 2h22v4H39zm11-31a3 3 0 1 0 .01 0z",
+  J: "M37 58q-1-13 13-13t13 13zm-2 2h30v4H35zm13-17q0-14 16-15-1 12-13 15 3-6 7-10-7 4-10 10z",
+};
+const UPSIDE_DOWN = "rotate(180 50 70)";
+
+/** @type {Map<Card, SVGElement>} */
+const drawings = new Map();
+
+/** @param {Card} card */
+export function cardName(card) {
+  if (card === null) return "face-down card";
+  return `${RANKS[card.charAt(0)] ?? card.charAt(0)} of ${SUITS[card.charAt(1)]}s`;
+}
+
+/**
+ * A hand's total as a dealer says it: "17" or "soft 17".
+ * @param {{total: number, soft: boolean}} hand
+ */
+export function totalText({ total, soft }) {
+  if (!total) return "";
+  return soft && total !== 21 ? `soft ${total}` : String(total);
+}
+
+/** @param {Card} card */
+export function cardElement(card) {
+  if (!drawings.has(card)) drawings.set(card, card === null ? drawBack() : drawFace(card));
+  const drawing = /** @type {SVGElement} */ (drawings.get(card)).cloneNode(true);
+  const attributes = { class: "card", role: "img", "aria-label": cardName(card), "data-card": card ?? "" };
+  return html("span", attributes, drawing);
+}
+
+/**
+ * Make a `.cards` element show these cards. Those in place stay, and a hole card turns over.
+ * @param {Element} fan
+ * @param {Card[]} cards
+ */
+export function renderCards(fan, cards) {
+  while (fan.children.length > cards.length) fan.lastElementChild?.remove();
+  cards.forEach((card, index) => {
+    const slot = fan.children[index] ?? fan.appendChild(html("span"));
+    const shown = slot.firstElementChild?.getAttribute("data-card");
+    if (shown === (card ?? "")) return;
+    const element = cardElement(card);
+    slot.replaceChildren(element);
+    if (shown === "") turnOver(element);
+  });
+}
+
+/** @param {HTMLElement} card */
+function turnOver(card) {
+  const back = card.appendChild(drawBack());
+  const timing = { duration: FLIGHT, easing: "ease-in-out" };
+  animate(card, { transform: ["scaleX(-1)", "scale(0, 1.1)", "none"] }, timing);
+  animate(back, { opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, timing).then(() => back.remove());
+}
+
+/** @param {string} card */
+function drawFace(card) {
+  const rank = card.charAt(0);
+  const suit = SUITS[card.charAt(1)] ?? "";
+  const wide = rank === "T" ? { textLength: 28, lengthAdjust: "spacingAndGlyphs" } : undefined;
+  const index = () => [svg("text", { x: 17, y: 31, ...wide }, rank === "T" ? "10" : rank), pip(suit, 17, 47, 20)];
+  return svg(
+    "svg",
+    { viewBox: "0 0 100 140", class: `face ${suit}`, "aria-hidden": "true" },
+    svg("g", { class: "index" }, ...index()),
+    svg("g", { class: "detail" }, ...centre(rank, suit), svg("g", { transform: UPSIDE_DOWN }, ...index())),
+  );
+}
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ */
+function centre(rank, suit) {
+  const emblem = EMBLEMS[rank];
+  if (emblem) {
+    return [
+      svg("rect", { class: "court", x: 32, y: 19, width: 36, height: 102, rx: 18 }),
+      svg("path", { class: "rule", d: "M32 70h36" }),
+      svg("path", { d: emblem }),
+      svg("path", { d: emblem, transform: UPSIDE_DOWN }),
+    ];
+  }
+  const layout = PIPS[rank];
+  if (!layout) return [pip(suit, 50, 70, 46)];
+  const [sides, middle] = layout;
+  const spots = [...sides.flatMap((y) => [{ x: 39, y }, { x: 61, y }]), ...middle.map((y) => ({ x: 50, y }))];
+  return spots.map(({ x, y }) => pip(suit, x, y, spots.length > 3 ? 17 : 23));
+}
+
+/**
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ */
+function pip(suit, x, y, size) {
+  const box = { x: x - size / 2, y: y - size / 2, width: size, height: size };
+  return svg("use", { href: `#i-${suit}`, ...box, transform: `rotate(${y > 70 ? 180 : 0} ${x} ${y})` });
+}
+
+function drawBack() {
+  return svg(
+    "svg",
+    { viewBox: "0 0 100 140", class: "back", "aria-hidden": "true" },
+    svg("rect", { class: "ground", x: 5, y: 5, width: 90, height: 130, rx: 5 }),
+    svg("rect", { x: 11, y: 11, width: 78, height: 118, rx: 2 }),
+    svg("path", { d: "M50 11 89 70 50 129 11 70zm0 14 30 45-30 45-30-45zM11 33l15-22m48 0 15 22m0 74-15 22m-48 0-15-22" }),
+    pip("spade", 50, 69, 28),
+  );
+}

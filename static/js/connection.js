@@ -1,0 +1,218 @@
+/** A table's socket: it keeps the present table, mends gaps, and reconnects by itself. */
+
+import { applyChanges } from "./state.js";
+
+/** @import {Command, Frame, Table, TableEvent} from "./protocol.js" */
+
+/** @typedef {"connecting" | "live" | "reconnecting" | "trouble" | "ended"} Status */
+/**
+ * @typedef {object} Listener
+ * @property {(table: Table, frame: Frame) => void} snapshot
+ * @property {(events: TableEvent[], table: Table) => void} update
+ * @property {(status: Status, message: string) => void} status
+ * @property {(frame: Frame) => void} [personal] Gets `welcome`, `bankroll` and `hidden_bet`.
+ */
+
+const FINAL_CODES = [4401, 4403, 4404];
+const TOO_MANY = 4429;
+const SILENCE = 25_000;
+const PING_PATIENCE = 4000;
+
+/** A command that the server refused, or that could not be sent. */
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export class Connection {
+  /** @type {Status} */
+  status = "connecting";
+  /** @type {Table | null} */
+  table = null;
+  /** @type {number | null} */
+  player = null;
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {resolve: () => void, reject: (refusal: Refusal) => void}>} */
+  #unanswered = new Map();
+  /** @type {ReturnType<typeof setTimeout> | undefined} The next attempt, or the wait for a frame. */
+  #timer;
+  #url;
+  #listener;
+  #epoch = 0;
+  #seq = 0;
+  #syncing = true;
+  #failures = 0;
+  #clockOffset = 0;
+  #sent = 0;
+  // crypto.randomUUID is withheld on plain http.
+  #prefix = crypto.getRandomValues(new BigUint64Array(1)).join("");
+
+  /**
+   * @param {string} slug
+   * @param {Listener} listener
+   */
+  constructor(slug, listener) {
+    this.#url = `${location.origin.replace(/^http/, "ws")}/ws/tables/${slug}/`;
+    this.#listener = listener;
+    addEventListener("offline", () => this.#check());
+    addEventListener("online", () => this.#check());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    this.#open();
+  }
+
+  /** The time on the server's clock. */
+  now() {
+    return Date.now() + this.#clockOffset;
+  }
+
+  /**
+   * Send a command. It is never sent again after a reconnection: the moment for it has passed.
+   * @param {Command} command
+   * @returns {Promise<void>} Fulfilled once it is applied, or rejected with a Refusal.
+   */
+  send(command) {
+    return new Promise((resolve, reject) => {
+      if (this.status !== "live") throw new Refusal("offline", "The table is out of reach. Try again in a moment.");
+      const id = `${this.#prefix}-${++this.#sent}`;
+      this.#unanswered.set(id, { resolve, reject });
+      this.#write({ ...command, id });
+      this.#expect(PING_PATIENCE, () => this.#check());
+    });
+  }
+
+  #open() {
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    this.#syncing = true;
+    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
+    socket.onclose = ({ code }) => this.#lose(code);
+    this.#expect(SILENCE / 2, () => this.#lose());
+  }
+
+  /** A phone that slept or changed network can hold a dead socket that still looks open. */
+  #check() {
+    if (this.status === "ended") return;
+    if (!this.#socket) {
+      this.#open();
+    } else if (this.#socket.readyState === WebSocket.OPEN) {
+      this.#write({ type: "ping" });
+      this.#expect(PING_PATIENCE, () => this.#lose());
+    }
+  }
+
+  /** @param {number} [code] */
+  #lose(code = 0) {
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+      this.#socket = null;
+    }
+    for (const { reject } of this.#unanswered.values()) {
+      reject(new Refusal("offline", "The connection dropped before the table answered."));
+    }
+    this.#unanswered.clear();
+    clearTimeout(this.#timer);
+    if (FINAL_CODES.includes(code)) {
+      this.#report("ended");
+      return;
+    }
+    // Jitter keeps a room full of phones from returning in the same instant.
+    const backoff = code === TOO_MANY ? 15_000 : Math.min(5000, 400 * 2 ** this.#failures++);
+    this.#expect(backoff * (0.5 + Math.random() / 2), () => this.#open());
+    this.#report("reconnecting", code === TOO_MANY ? "Too many tabs are open. Close one; this one will reconnect." : "Reconnecting…");
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    this.#expect(SILENCE, () => this.#lose());
+    if (frame.now) this.#clockOffset = frame.now - Date.now();
+    switch (frame.type) {
+      case "snapshot":
+        this.table = frame.table;
+        this.#epoch = frame.epoch;
+        this.#seq = frame.seq;
+        this.#syncing = false;
+        this.#failures = 0;
+        this.#listener.snapshot(frame.table, frame);
+        this.#report("live");
+        break;
+      case "update":
+        this.#update(frame);
+        break;
+      case "heartbeat":
+        if (this.#isAhead(frame)) this.#sync();
+        break;
+      case "ack":
+      case "error":
+        this.#answer(frame);
+        break;
+      case "trouble":
+        this.#report("trouble", frame.message);
+        break;
+      default:
+        if (frame.type === "welcome") this.player = frame.player;
+        this.#listener.personal?.(frame);
+    }
+  }
+
+  /** @param {Frame} frame */
+  #update(frame) {
+    if (!this.table || this.#syncing || !this.#isAhead(frame)) return;
+    if (frame.epoch > this.#epoch || frame.seq > this.#seq + 1) {
+      this.#sync();
+      return;
+    }
+    this.#seq = frame.seq;
+    this.table = applyChanges(this.table, frame.changes);
+    this.#listener.update(frame.events, this.table);
+  }
+
+  /** @param {Frame} frame */
+  #answer(frame) {
+    const waiting = this.#unanswered.get(frame.id);
+    this.#unanswered.delete(frame.id);
+    if (frame.type === "ack") waiting?.resolve();
+    else waiting?.reject(new Refusal(frame.code, frame.message));
+  }
+
+  /** @param {Frame} frame */
+  #isAhead({ epoch, seq }) {
+    return epoch > this.#epoch || (epoch === this.#epoch && seq > this.#seq);
+  }
+
+  #sync() {
+    this.#syncing = true;
+    this.#write({ type: "sync" });
+  }
+
+  /** @param {Command} frame */
+  #write(frame) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => void} otherwise Runs if no frame comes first.
+   */
+  #expect(delay, otherwise) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(otherwise, delay);
+  }
+
+  /**
+   * @param {Status} status
+   * @param {string} [message]
+   */
+  #report(status, message = "") {
+    this.status = status;
+    this.#listener.status(status, message);
+  }
+}

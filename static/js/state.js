@@ -1,0 +1,196 @@
+/**
+ * The table as a value. Nothing here changes its argument or knows the page, and a seat that did
+ * not change stays the same object, so a view can skip it.
+ */
+
+/** @import {Dealer, Hand, Seat, Table, TableEvent} from "./protocol.js" */
+
+/** @type {Dealer} */
+export const NO_CARDS = { cards: [], total: 0, soft: false, natural: false, bust: false };
+
+/**
+ * @param {Table} table
+ * @param {Record<string, any>} changes An update's `changes`.
+ * @returns {Table}
+ */
+export function applyChanges(table, changes) {
+  const seats = merge(table.seats, changes.seats);
+  return { ...table, ...changes, seats, watchers: merge(table.watchers, changes.watchers) };
+}
+
+/**
+ * @template Entry
+ * @param {Record<string, Entry>} entries
+ * @param {Record<string, Entry | null> | undefined} changes
+ */
+function merge(entries, changes) {
+  if (!changes) return entries;
+  const merged = { ...entries };
+  for (const [key, entry] of Object.entries(changes)) {
+    if (entry === null) delete merged[key];
+    else merged[key] = entry;
+  }
+  return merged;
+}
+
+/**
+ * The seats in the order of play; those that wait for a place come last.
+ * @param {Table} table
+ */
+export function seatsInOrder(table) {
+  const last = Number.MAX_SAFE_INTEGER;
+  return Object.values(table.seats).sort((a, b) => (a.place ?? last) - (b.place ?? last));
+}
+
+/**
+ * @param {Table} table
+ * @param {number | null} player
+ */
+export function seatOf(table, player) {
+  if (player === null) return undefined;
+  return Object.values(table.seats).find((seat) => seat.player === player);
+}
+
+/**
+ * The table once this event has happened: a step on the way to what an update's `changes` say.
+ * @param {Table} table
+ * @param {TableEvent} event
+ */
+export function applyEvent(table, event) {
+  return finishEvent(startEvent(table, event), event);
+}
+
+/**
+ * The table as an event begins. A card is on its way, and not yet counted.
+ * @param {Table} table
+ * @param {TableEvent} event
+ * @returns {Table}
+ */
+export function startEvent(table, event) {
+  switch (event.type) {
+    case "deal":
+      return deal(table, event);
+    case "card": {
+      const shoe = table.shoe && { ...table.shoe, left: Math.max(0, table.shoe.left - 1) };
+      const drawn = { ...(event.seat === null ? unasked(table) : table), shoe };
+      return withHand(drawn, event, (hand) => ({ cards: [...hand.cards, event.card] }));
+    }
+    case "reveal":
+      return withHand(unasked(table), event, (hand) => ({
+        cards: hand.cards.map((card) => card ?? event.card),
+      }));
+    case "bet":
+      return withSeat(table, event.seat, (seat) => ({
+        bet: event.amount,
+        bankroll: seat.bankroll - (event.amount ?? 0),
+        question: null,
+      }));
+    case "insurance":
+      return withSeat(table, event.seat, (seat) => ({
+        insurance: event.amount,
+        bankroll: seat.bankroll - event.amount,
+        question: null,
+      }));
+    case "move":
+      return withSeat(table, event.seat, (seat) => ({
+        bankroll: seat.bankroll - event.cost,
+        hands: seat.hands.flatMap((hand, index) => (index === event.hand ? moved(hand, event) : hand)),
+      }));
+    case "result":
+      return withHand(table, event, () => ({ outcome: event.outcome, net: event.net }));
+    default:
+      return table;
+  }
+}
+
+/**
+ * The table as an event ends: the card has landed, or the chips have arrived.
+ * @param {Table} table
+ * @param {TableEvent} event
+ * @param {Table} [after] Where the update ends. It alone says whether a hand is bust or a natural.
+ * @returns {Table}
+ */
+export function finishEvent(table, event, after) {
+  if (event.type === "settled") {
+    return withSeat(table, event.seat, (seat) => ({
+      bankroll: seat.bankroll + event.payout,
+      net: seat.net + event.payout - event.stake,
+    }));
+  }
+  if (event.type !== "card" && event.type !== "reveal") return table;
+  const last = event.seat == null ? after?.dealer : after?.seats[event.seat]?.hands[event.hand];
+  return withHand(table, event, (hand) => {
+    const whole = last?.total === event.total && String(last?.cards) === String(hand.cards);
+    const verdict = whole && last ? { natural: last.natural, bust: last.bust } : {};
+    return { total: event.total, soft: event.soft, ...verdict };
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {TableEvent} event
+ * @returns {Table}
+ */
+function deal(table, event) {
+  const seats = { ...table.seats };
+  for (const seat of Object.values(seats)) {
+    seats[seat.id] = { ...seat, hands: [], insurance: 0, question: null };
+  }
+  for (const { seat: id, bet } of event.seats) {
+    const seat = seats[id];
+    if (!seat) continue;
+    const hand = { ...NO_CARDS, stake: bet, doubled: false, done: false, outcome: null, net: null };
+    const bankroll = seat.bet === null ? seat.bankroll - bet : seat.bankroll;
+    seats[id] = { ...seat, bet, bankroll, hands: [hand] };
+  }
+  return { ...table, seats, round: event.round, phase: "playing", clock: null, dealer: NO_CARDS };
+}
+
+/**
+ * Once the dealer plays, nobody is on turn.
+ * @param {Table} table
+ * @returns {Table}
+ */
+function unasked(table) {
+  const seats = { ...table.seats };
+  for (const seat of Object.values(seats)) {
+    if (seat.question) seats[seat.id] = { ...seat, question: null };
+  }
+  return { ...table, seats, clock: null };
+}
+
+/**
+ * @param {Hand} hand
+ * @param {TableEvent} event
+ * @returns {Hand[]}
+ */
+function moved(hand, event) {
+  if (event.move === "split") return hand.cards.map((card) => ({ ...hand, cards: [card], total: 0 }));
+  if (event.move === "double") return [{ ...hand, doubled: true, stake: hand.stake + event.cost }];
+  return [hand];
+}
+
+/**
+ * @param {Table} table
+ * @param {number} id
+ * @param {(seat: Seat) => Partial<Seat>} change
+ * @returns {Table}
+ */
+function withSeat(table, id, change) {
+  const seat = table.seats[id];
+  return seat ? { ...table, seats: { ...table.seats, [id]: { ...seat, ...change(seat) } } } : table;
+}
+
+/**
+ * Change the hand that an event names, which is the dealer's if it names no seat.
+ * @param {Table} table
+ * @param {TableEvent} event
+ * @param {(hand: Dealer) => Partial<Hand>} change
+ * @returns {Table}
+ */
+function withHand(table, event, change) {
+  if (event.seat == null) return { ...table, dealer: { ...table.dealer, ...change(table.dealer) } };
+  return withSeat(table, event.seat, (seat) => ({
+    hands: seat.hands.map((hand, index) => (index === event.hand ? { ...hand, ...change(hand) } : hand)),
+  }));
+}
