@@ -1,0 +1,146 @@
+"""The players' part: check a command, then carry it out."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from tables.engine import events, moves
+from tables.engine.chips import CHIP, in_chips
+from tables.engine.commands import Bet, Command, Deal, Forfeit, Insure, Play, Void
+from tables.engine.dealer import Dealer
+from tables.engine.hands import Hand, Spot
+from tables.engine.refusal import Refused
+from tables.engine.round import Chips, Round
+from tables.engine.rules import Move
+
+
+class Step(NamedTuple):
+    """The round after a command, and what happened on the way."""
+
+    round: Round
+    events: tuple[events.Event, ...]
+
+
+def apply(before: Round, command: Command, chips: Chips) -> Step:
+    """Carry out a command, given what each seat can still stake, or raise Refused."""
+    if before.phase == "over":
+        raise Refused("late", "The round is over.")
+    dealer = Dealer(before, chips)
+    match command:
+        case Bet():
+            _bet(dealer, command)
+        case Deal():
+            _deal(dealer, command)
+        case Insure():
+            _insure(dealer, command)
+        case Play():
+            _play(dealer, command, on_turn=_is_on_turn(before, command.seat))
+        case Forfeit():
+            _forfeit(dealer, command.seat, on_turn=_is_on_turn(before, command.seat))
+        case Void():
+            _void(dealer)
+        case _:
+            raise Refused("malformed", f"{command!r} is not a command.")
+    return Step(dealer.result(), tuple(dealer.events))
+
+
+def legal_moves(current: Round, seat: int, chips: Chips) -> dict[Move, int]:
+    """Return the cost of each move that a seat can make and pay for now."""
+    if not _is_on_turn(current, seat):
+        return {}
+    return moves.options(current.rules, current.spots[seat], chips.get(seat, 0)).moves
+
+
+def _is_on_turn(before: Round, seat: int) -> bool:
+    return before.phase == "playing" and seat in before.waiting_for
+
+
+def _bet(dealer: Dealer, bet: Bet) -> None:
+    if dealer.phase != "betting":
+        raise Refused("late", "Betting has closed. You can bet in the next round.")
+    if bet.seat in dealer.spots:
+        raise Refused("late", "You have already bet in this round.")
+    if type(bet.amount) is not int or bet.amount < CHIP or bet.amount % CHIP:
+        raise Refused("illegal", "A bet is a whole number of chips, 1 or more.")
+    if bet.amount > (chips := dealer.chips(bet.seat)):
+        raise Refused("unaffordable", f"You have only {in_chips(chips)} in chips.")
+    dealer.spots[bet.seat] = Spot(bet.amount)
+    dealer.events.append(events.BetPlaced(bet.seat, bet.amount))
+
+
+def _deal(dealer: Dealer, deal: Deal) -> None:
+    if dealer.phase != "betting":
+        raise Refused("late", "The cards are already dealt.")
+    if not dealer.spots:
+        raise Refused("illegal", "Nobody has bet.")
+    seats = sorted(dealer.spots)
+    if deal.order and sorted(deal.order) != seats:
+        raise Refused("malformed", "The order must name each seat that has bet, once.")
+    dealer.spots = {seat: dealer.spots[seat] for seat in deal.order or seats}
+    dealer.deal()
+
+
+def _insure(dealer: Dealer, insure: Insure) -> None:
+    seat, amount = insure.seat, insure.amount
+    spot = dealer.spots.get(seat)
+    if spot is None or not spot.offered_insurance:
+        raise Refused("out_of_turn", "Insurance is not on offer to you now.")
+    if type(amount) is not int or not 0 <= amount <= spot.bet // 2:
+        raise Refused("illegal", f"Insurance is at most half your bet: {in_chips(spot.bet // 2)}.")
+    if amount > (chips := dealer.chips(seat)):
+        raise Refused("unaffordable", f"You have only {in_chips(chips)} in chips.")
+    dealer.charge(seat, amount)
+    dealer.spots[seat] = replace(
+        spot, insurance=amount, offered_insurance=False, answers=spot.answers + 1
+    )
+    dealer.events.append(events.Insured(seat, amount))
+    dealer.close_insurance()
+
+
+def _play(dealer: Dealer, play: Play, *, on_turn: bool) -> None:
+    seat, move = play.seat, play.move
+    spot = dealer.spots.get(seat)
+    if not on_turn or spot is None or (index := spot.open_hand) is None:
+        raise Refused("out_of_turn", "It is not your turn.")
+    hand = spot.hands[index]
+    if refusal := moves.check(dealer.rules, spot, hand, move, dealer.chips(seat)):
+        raise refusal
+
+    cost = moves.cost(spot, move)
+    dealer.charge(seat, cost)
+    dealer.spots[seat] = replace(spot, answers=spot.answers + 1)
+    dealer.events.append(events.Moved(seat, index, move, cost))
+    match move:
+        case "hit":
+            dealer.give_card(seat, index)
+        case "stand":
+            dealer.put(seat, index, replace(hand, done=True))
+        case "double":
+            dealer.put(seat, index, replace(hand, stake=hand.stake + cost, doubled=True, done=True))
+            dealer.give_card(seat, index)
+        case "split":
+            dealer.put(seat, index, *(Hand((card,), cost, split=True) for card in hand.cards))
+        case "surrender":
+            dealer.put(seat, index, replace(hand, surrendered=True, done=True))
+    dealer.carry_on(seat)
+
+
+def _forfeit(dealer: Dealer, seat: int, *, on_turn: bool) -> None:
+    spot = dealer.spots.get(seat)
+    if spot is None:
+        raise Refused("out_of_turn", "You are not in this round.")
+    if dealer.phase == "betting":
+        del dealer.spots[seat]
+        dealer.events.append(events.Returned(seat, spot.bet))
+    elif spot.offered_insurance or spot.open_hand is not None:
+        dealer.events.append(events.Forfeited(seat))
+        dealer.stand_all(seat)
+        if spot.offered_insurance:
+            _insure(dealer, Insure(seat, 0))
+        elif on_turn:
+            dealer.carry_on(seat)
+
+
+def _void(dealer: Dealer) -> None:
+    dealer.events += (events.Returned(seat, spot.stake) for seat, spot in dealer.spots.items())
+    dealer.spots = {}
+    dealer.phase = "over"

@@ -1,0 +1,67 @@
+"""A seat's answers: bets, insurance and moves, each for the decision that it names."""
+
+from dataclasses import replace
+
+from tables.engine import commands as round_commands
+from tables.engine.chips import in_chips
+from tables.engine.refusal import Refused
+from tables.engine.table import commands
+from tables.engine.table.change import Change
+from tables.engine.table.settings import MAX_SEATS
+from tables.engine.table.state import Seat
+
+
+def bet(change: Change, command: commands.Bet) -> None:
+    """Place a bet within the table's limits."""
+    seat, state = change.own_seat(), change.state
+    if state.status == "paused":
+        raise Refused("paused", "The table is paused.")
+    if state.night and state.night.stage != "playing":
+        raise Refused("out_of_turn", "The game night is not under way.")
+    if seat.id in state.round.spots and state.takes_bets:
+        raise Refused("late", "You have already bet in this round.")
+    if not state.takes_bets or command.decision != state.decision(seat.id):
+        raise Refused("late", "Betting for that round has closed. Nothing was staked.")
+    least, most = state.least_bet(change.chips[seat.id]), state.settings.max_bet
+    if not least <= command.amount <= most:
+        raise Refused("illegal", f"Bets here are from {in_chips(least)} to {in_chips(most)}.")
+
+    change.play(round_commands.Bet(seat.id, command.amount), hidden=state.hides_bets)
+    change.set_seat(seat.id, missed=0, sitting_out=False, active_at=change.now)
+    if command.contribution:
+        _contribute(change, command.contribution)
+
+
+def insure(change: Change, command: commands.Insure) -> None:
+    """Take or decline insurance."""
+    seat = _answering(change, change.own_seat(), command.decision)
+    change.play(round_commands.Insure(seat, command.amount))
+
+
+def play(change: Change, command: commands.Play) -> None:
+    """Make a move."""
+    seat = change.own_seat()
+    change.play(round_commands.Play(_answering(change, seat, command.decision), command.move))
+    if seat.missed:
+        change.set_seat(seat.id, missed=0)
+
+
+def bot_play(change: Change, command: commands.BotPlay) -> None:
+    """Make the move that was chosen for a bot."""
+    seat = _answering(change, change.seat(command.seat), command.decision)
+    change.play(round_commands.Play(seat, command.move))
+
+
+def _answering(change: Change, seat: Seat, decision: str) -> int:
+    if decision != change.state.decision(seat.id):
+        raise Refused("late", "That decision has passed, so nothing was done.")
+    return seat.id
+
+
+def _contribute(change: Change, value: str) -> None:
+    current = change.state.round
+    shoe = current.shoe
+    # The bound matters only to someone who bets, leaves and sits down again, over and over.
+    if shoe.position == 0 and len(shoe.contributions) < 2 * MAX_SEATS:
+        shoe = replace(shoe, contributions=(*shoe.contributions, value))
+        change.set(round=replace(current, shoe=shoe))

@@ -1,0 +1,85 @@
+"""A table in the middle of one command."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from tables.engine import commands as round_commands
+from tables.engine.events import Event, chips_moved
+from tables.engine.play import apply
+from tables.engine.refusal import Refused
+from tables.engine.round import Chips, Round
+from tables.engine.shuffle import new_seed
+from tables.engine.table.events import Granted
+from tables.engine.table.state import Person, Seat, TableState
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What a command is handed: who asks (None is the operator), the time, chips and seeds."""
+
+    by: int | None
+    now: float
+    chips: Chips
+    seeds: Callable[[], str] = new_seed
+
+
+class Change:
+    """The next state as it is built up, with its events. A refusal discards it."""
+
+    def __init__(self, state: TableState, context: Context) -> None:
+        self.state = state
+        self.by = context.by
+        self.now = context.now
+        self.seeds = context.seeds
+        self.chips = dict(context.chips)
+        self.events: list[Event] = []
+        # The round that this command ended, if it did.
+        self.finished: Round | None = None
+
+    def set(self, **fields: Any) -> None:
+        """Replace fields of the state."""
+        self.state = replace(self.state, **fields)
+
+    def set_seat(self, seat: int, **fields: Any) -> None:
+        """Replace fields of a seat."""
+        seats = self.state.seats
+        self.set(seats={**seats, seat: replace(seats[seat], **fields)})
+
+    def play(self, command: round_commands.Command, **marks: Any) -> None:
+        """Apply a command to the round. `marks` are set on its first event."""
+        step = apply(self.state.round, command, self.chips)
+        self.set(round=step.round)
+        for event in step.events:
+            if moved := chips_moved(event):
+                self.chips[moved[0]] += moved[1]
+        self.events += (replace(step.events[0], **marks), *step.events[1:]) if marks else step.events
+
+    def grant(self, seat: int, amount: int, reason: Literal["buy_in", "rebuy", "cash_out"]) -> None:
+        """Issue chips to a seat from the table's own bank, or take them back."""
+        self.chips[seat] = self.chips.get(seat, 0) + amount
+        self.events.append(Granted(seat, amount, reason))
+
+    def asker(self) -> int:
+        """Return the player who asks."""
+        if self.by is None:
+            raise Refused("not_allowed", "Only a player can do that.")
+        return self.by
+
+    def own_seat(self) -> Seat:
+        """Return the seat of the player who asks."""
+        if (seat := self.state.seat_of(self.by)) is None:
+            raise Refused("not_allowed", "Take a seat first.")
+        return seat
+
+    def seat(self, seat: int) -> Seat:
+        """Return a seat that a command names."""
+        if seat not in self.state.seats:
+            raise Refused("illegal", "That seat is no longer taken.")
+        return self.state.seats[seat]
+
+    def person(self, player: int) -> Person:
+        """Return someone whom a command names."""
+        if player not in self.state.people:
+            raise Refused("illegal", "That player is not at this table.")
+        return self.state.people[player]

@@ -1,0 +1,105 @@
+"""Deadlines, and what happens when they pass. The time is always handed in."""
+
+from dataclasses import replace
+
+from tables.engine.commands import Forfeit, Insure
+from tables.engine.events import CardDealt
+from tables.engine.table import commands, flow, seating
+from tables.engine.table.change import Change
+from tables.engine.table.settings import MIN_SECONDS
+from tables.engine.table.state import Clock, Seat, TableState
+
+HOST_GONE_SECONDS = 120
+SEAT_KEPT_SECONDS = 600
+
+# Browsers animate what the server sends at once; a clock starts when they have caught up.
+SECONDS_A_CARD = 0.4
+LONGEST_ANIMATION = 5
+SECONDS_FOR_RESULTS = 5
+
+
+def tick(change: Change, _: commands.Tick) -> None:
+    """Free forgotten seats, and answer for whoever has run out of time."""
+    for seat in change.state.seats.values():
+        if (expiry := _seat_expiry(change.state, seat)) is not None and expiry <= change.now:
+            seating.unseat(change, seat, "idle")
+    state = change.state
+    if state.clock is None or change.now < state.clock.deadline:
+        return
+    if state.round.phase == "betting":
+        flow.close_betting(change)
+    for seat in state.round.waiting_for:
+        change.play(Insure(seat, 0) if state.round.phase == "insurance" else Forfeit(seat))
+
+
+def restart(change: Change, _: commands.RestartClock) -> None:
+    """Drop the clock, so that `wind` starts a full one."""
+    if change.state.clock:
+        change.set(clock=None)
+
+
+def wind(change: Change) -> None:
+    """Start, keep or stop the clock for what the table now waits on."""
+    state = change.state
+    gone_at = _host_gone_at(state)
+    if state.host_gone != (gone := gone_at is not None and gone_at <= change.now):
+        change.set(host_gone=gone)
+
+    clock, wait = state.clock, _wait(state)
+    if wait is None:
+        clock = None
+    elif clock is None or clock.subject != wait[0]:
+        clock = Clock(wait[0], change.now + _animation(change) + wait[1], wait[1])
+    elif state.round.phase == "playing" and _animation(change):
+        # On a shared clock, a card drawn at the last moment still leaves time to decide on it.
+        clock = replace(clock, deadline=max(clock.deadline, change.now + MIN_SECONDS))
+    if clock != state.clock:
+        change.set(clock=clock)
+
+
+def next_wake(state: TableState) -> float | None:
+    """Return when a `Tick` next has something to do, or None if it never will."""
+    times = [_seat_expiry(state, seat) for seat in state.seats.values()]
+    times.append(state.clock.deadline if state.clock else None)
+    times.append(None if state.host_gone else _host_gone_at(state))
+    return min((time for time in times if time is not None), default=None)
+
+
+def is_asleep(state: TableState) -> bool:
+    """Tell whether nothing will happen until someone comes."""
+    nobody_here = all(person.away_since is not None for person in state.people.values())
+    return nobody_here and next_wake(state) is None
+
+
+def _wait(state: TableState) -> tuple[str, int] | None:
+    """Name what the table waits on, and give the seconds allowed."""
+    current, settings = state.round, state.settings
+    if current.phase == "playing":
+        in_turn = current.pace == "in_turn"
+        subject = state.decision(current.waiting_for[0]) if in_turn else f"{state.number}.playing"
+        return subject, settings.turn_seconds
+    # A night's clock starts with the round, but an empty room does not play itself out.
+    started = state.in_round or (
+        state.night is not None
+        and state.takes_bets
+        and any(state.away_since(seat.player) is None for seat in state.seats.values())
+    )
+    return (f"{state.number}.{current.phase}", settings.bet_seconds) if started else None
+
+
+def _animation(change: Change) -> float:
+    cards = sum(isinstance(event, CardDealt) for event in change.events)
+    results = SECONDS_FOR_RESULTS if change.finished else 0
+    return min(cards * SECONDS_A_CARD, LONGEST_ANIMATION) + results
+
+
+def _host_gone_at(state: TableState) -> float | None:
+    away_since = state.away_since(state.host)
+    return None if away_since is None else away_since + HOST_GONE_SECONDS
+
+
+def _seat_expiry(state: TableState, seat: Seat) -> float | None:
+    if state.night or seat.id in state.round.spots:
+        return None
+    since = seat.active_at if seat.idle else state.away_since(seat.player)
+    return None if since is None else since + SEAT_KEPT_SECONDS

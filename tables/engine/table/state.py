@@ -1,0 +1,156 @@
+"""The state of a table: its people, seats, clock and round. It is stored whole."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from tables.engine.chips import CHIP, in_chips
+from tables.engine.round import Round
+from tables.engine.table.settings import MAX_BET, Settings, is_within
+
+Status: TypeAlias = Literal["open", "paused", "closed"]
+
+MAX_NIGHT_ROUNDS = 200
+# A seat that lets this many rounds pass is no longer waited for.
+IDLE_AFTER_ROUNDS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Someone who is here, seated or the host. `label` is their name, made unique."""
+
+    name: str
+    label: str
+    away_since: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A seat and its record. `player` is whoever controls it now, and None for a bot."""
+
+    id: int
+    place: int | None
+    player: int | None
+    name: str
+    active_at: float
+    net: int = 0
+    last_bet: int = 0
+    rebuys: int = 0
+    missed: int = 0
+    sitting_out: bool = False
+    # Why it goes when the round ends.
+    leaving: str | None = None
+
+    @property
+    def idle(self) -> bool:
+        """Whether it has let so many rounds pass that it is not waited for."""
+        return self.missed >= IDLE_AFTER_ROUNDS
+
+
+@dataclass(frozen=True, slots=True)
+class Departed:
+    """The scoreboard's line for someone who played and left."""
+
+    player: int
+    name: str
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """The deadline for one wait, which `subject` names."""
+
+    subject: str
+    deadline: float
+    seconds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    """A game night: everyone gets `stack` and plays `rounds`. Bad values raise ValueError."""
+
+    rounds: int
+    stack: int
+    stage: Literal["gathering", "playing", "over"] = "gathering"
+    played: int = 0
+    latecomers: bool = False
+    hidden_bets: bool = False
+    rematch: str | None = None
+
+    def __post_init__(self) -> None:
+        if not is_within(self.rounds, 1, MAX_NIGHT_ROUNDS):
+            raise ValueError(f"A game night has 1 to {MAX_NIGHT_ROUNDS} rounds.")
+        if not is_within(self.stack, CHIP, MAX_BET) or self.stack % CHIP:
+            raise ValueError(f"A stack is whole chips, from 1 to {in_chips(MAX_BET)}.")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableState:
+    """All that a table knows, hidden cards included. It holds stakes, never bankrolls."""
+
+    name: str
+    public: bool
+    settings: Settings
+    round: Round
+    number: int = 1
+    shoe_number: int = 1
+    # The settled round, whose cards stay in view until the next deal.
+    last: Round | None = None
+    clock: Clock | None = None
+    status: Status = "open"
+    pending: Status | None = None
+    paused_by: Literal["host", "operator"] | None = None
+    next_settings: Settings | None = None
+    host: int | None = None
+    host_gone: bool = False
+    people: Mapping[int, Person] = field(default_factory=dict)
+    seats: Mapping[int, Seat] = field(default_factory=dict)
+    seats_given: int = 0
+    departed: tuple[Departed, ...] = ()
+    muted: frozenset[int] = frozenset()
+    removed: frozenset[int] = frozenset()
+    night: Night | None = None
+
+    @property
+    def open_stakes(self) -> int:
+        """The chips on the table."""
+        return self.round.stakes
+
+    @property
+    def in_round(self) -> bool:
+        """Whether a round has begun, which it has from the first bet."""
+        return bool(self.round.spots)
+
+    @property
+    def takes_bets(self) -> bool:
+        """Whether betting is open."""
+        started = self.night is None or self.night.stage == "playing"
+        return self.round.phase == "betting" and self.status == "open" and started
+
+    @property
+    def hides_bets(self) -> bool:
+        """Whether the bets on the table are secret."""
+        return self.night is not None and self.night.hidden_bets and self.round.phase == "betting"
+
+    def seat_of(self, player: int | None) -> Seat | None:
+        """Return the seat that a player controls."""
+        if player is not None:
+            for seat in self.seats.values():
+                if seat.player == player:
+                    return seat
+        return None
+
+    def away_since(self, player: int | None) -> float | None:
+        """Return when a player was last connected, or None if they are here or a bot."""
+        return None if player is None else self.people[player].away_since
+
+    def decision(self, seat: int) -> str:
+        """Name the decision that is next for a seat."""
+        spot = self.round.spots.get(seat)
+        return f"{self.number}.{seat}.{spot.answers if spot else 0}"
+
+    def least_bet(self, chips: int) -> int:
+        """Return the smallest bet for a seat. On a game night a short stack may go all in."""
+        if self.night is None:
+            return self.settings.min_bet
+        return max(CHIP, min(self.settings.min_bet, chips - chips % CHIP))
