@@ -18,7 +18,9 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 
 DEBUG = env.read("DEBUG", env.flag)
 DATA_DIR = env.read("DATA_DIR", env.data_folder)
-SECRET_KEY = env.read("SECRET_KEY", str) or env.kept_key(DATA_DIR / "secret-key")
+_key = env.read("SECRET_KEY", str)
+SECRET_KEY = _key or env.kept_key(DATA_DIR / "secret-key")
+SECRET_KEY_IS_CONFIGURED = bool(_key)
 TIME_ZONE = env.read("TIME_ZONE", env.time_zone, "UTC")
 METRICS_TOKEN = env.read("METRICS_TOKEN", str)
 ABANDONED_AFTER_DAYS = env.read("ABANDONED_AFTER_DAYS", env.count, "30")
@@ -70,17 +72,14 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 5,
     }
 else:
-    _database["CONN_HEALTH_CHECKS"] = True
     _database["OPTIONS"] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
         # A frozen process must lose its locks before its tables' leases run out.
         "options": "-c idle_in_transaction_session_timeout=4s -c lock_timeout=5s",
-        # Giving up early keeps the pool from backing off for minutes during an outage.
-        "pool": {"min_size": 1, "max_size": 20, "timeout": 5, "reconnect_timeout": 1},
         **_database.get("OPTIONS", {}),
     }
-DATABASES = {"default": _database}
+DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.read("REDIS_URL", env.redis_url)
@@ -140,6 +139,8 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "blackjack_site.static.VersionedStorage"}}
+CSRF_FAILURE_VIEW = "tables.views.errors.csrf_failure"
 
 # Players
 
@@ -167,3 +168,27 @@ CONTENT_SECURITY_POLICY = {
 # Paths hold invitation and sign-in tokens, so a referrer never carries one, even within the site.
 # "no-referrer" would also blank the Origin header, which the CSRF check needs.
 SECURE_REFERRER_POLICY = "strict-origin"
+
+# Logs
+
+_level = env.read("LOG_LEVEL", env.log_level, "info" if PUBLIC_URL else "warning")
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "safe": {
+            "class": "blackjack_site.logs.SafeFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        },
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "root": {"handlers": ["stderr"], "level": "ERROR" if _level == "ERROR" else "WARNING"},
+    "loggers": {
+        "blackjack": {"level": _level},
+        "tables": {"level": _level},
+        "django": {"handlers": [], "level": "NOTSET"},
+        # blackjack.requests already has a line for each refusal.
+        "django.request": {"level": "ERROR"},
+        "django.channels.server": {"level": "ERROR"},
+    },
+}

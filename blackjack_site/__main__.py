@@ -1,0 +1,5 @@
+import sys
+
+from blackjack_site.command import main
+
+sys.exit(main())

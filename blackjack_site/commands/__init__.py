@@ -1,0 +1,1 @@
+"""The subcommands of `blackjack` that work on a site's data."""

@@ -1,0 +1,40 @@
+"""`blackjack audit`: the ledger's checks, with progress, for a person or for cron."""
+
+import argparse
+
+from rich.console import Console
+from rich.progress import Progress, TaskID
+
+from blackjack_site.commands.opening import add_data_dir, open_site, require_migrated, require_site
+
+add_arguments = add_data_dir
+
+
+def run(args: argparse.Namespace) -> int:
+    with open_site(args):
+        require_site()
+        require_migrated()
+        return report_audit()
+
+
+def report_audit() -> int:
+    """Audit the open site, print the verdict, and return the exit status."""
+    from tables.store.audit import audit
+
+    steps: dict[str, TaskID] = {}
+    with Progress(console=Console(stderr=True)) as bars:
+
+        def show(step: str, done: int, total: int) -> None:
+            if step not in steps:
+                steps[step] = bars.add_task(step)
+            bars.update(steps[step], completed=done if total else 1, total=total or 1)
+
+        verdict = audit(show)
+    for problem in verdict.problems:
+        print(problem)
+    checked = (
+        f"Postings: {verdict.postings:,}. Accounts: {verdict.accounts:,}. "
+        f"Tables: {verdict.tables:,}."
+    )
+    print(f"The audit {'passed' if verdict.passed else 'FAILED'}. {checked}")
+    return 0 if verdict.passed else 1

@@ -1,0 +1,69 @@
+"""`blackjack backup`: one file that holds the whole site as it was at one moment."""
+
+import argparse
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from django.conf import settings
+
+from blackjack_site.commands.opening import add_data_dir, open_site, require_site, sqlite_file
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="where to write the backup")
+    add_data_dir(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    target: Path = args.file
+    with open_site(args):
+        live = sqlite_file()
+        if live is None:
+            raise SystemExit("This site is on PostgreSQL. Back it up with pg_dump.")
+        require_site()
+        try:
+            if target.exists() and not _replaceable(target, live):
+                raise SystemExit(f"{target} exists and is not a backup. Choose another name.")
+            _write(live, target)
+        except (OSError, sqlite3.Error) as error:
+            reason = getattr(error, "strerror", error)
+            raise SystemExit(f"Cannot write {target}: {reason}.") from None
+    print(f"Backed up to {target}. It holds the players' sign-ins, so keep it private.")
+    return 0
+
+
+def open_read_only(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True))
+
+
+def saved_key(file: Path) -> str | None:
+    """The key in a backup, "" if its site had SECRET_KEY set, or None if this is no backup."""
+    try:
+        with open_read_only(file) as backup:
+            return str(backup.execute("SELECT secret_key FROM backup").fetchone()[0])
+    except sqlite3.Error:
+        return None
+
+
+def _replaceable(target: Path, live: Path) -> bool:
+    if not target.is_file() or target.samefile(live):
+        return False
+    return target.stat().st_size == 0 or saved_key(target) is not None
+
+
+def _write(live: Path, target: Path) -> None:
+    """Write beside the target and rename, so that a failure spares the last good backup."""
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
+        draft = Path(folder, "draft")
+        draft.touch(mode=0o600)
+        with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(draft)) as copy:
+            source.backup(copy)  # One read transaction, which holds up no writer.
+            copy.execute("PRAGMA journal_mode=DELETE")
+            # Without the key no session is valid, and a guest's session is their bankroll.
+            key = "" if settings.SECRET_KEY_IS_CONFIGURED else settings.SECRET_KEY
+            with copy:
+                copy.execute("DROP TABLE IF EXISTS backup")
+                copy.execute("CREATE TABLE backup AS SELECT ? AS secret_key", [key])
+        draft.replace(target)

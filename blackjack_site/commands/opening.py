@@ -1,0 +1,59 @@
+"""Sets Django up for a command, and turns what an operator can mend into one clear line."""
+
+import argparse
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+def add_data_dir(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data-dir",
+        metavar="DIR",
+        help="the folder of the site's database and key (default: DATA_DIR, or your data folder)",
+    )
+
+
+@contextmanager
+def open_site(args: argparse.Namespace) -> Iterator[None]:
+    if args.data_dir:
+        os.environ["DATA_DIR"] = args.data_dir
+    os.environ["DJANGO_SETTINGS_MODULE"] = "blackjack_site.settings"
+    try:
+        django.setup()
+        yield
+    except ImproperlyConfigured as error:
+        raise SystemExit(str(error)) from None
+    except (DatabaseError, sqlite3.Error) as error:
+        reason = str(error).strip().partition("\n")[0].rstrip(".")
+        raise SystemExit(f"Cannot use the database {database_name()}: {reason}.") from None
+
+
+def database_name() -> str:
+    """Which database this is, without its password."""
+    database = connection.settings_dict
+    return f"{database['NAME']} on {database['HOST']}" if database["HOST"] else database["NAME"]
+
+
+def sqlite_file() -> Path | None:
+    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
+def require_site() -> None:
+    """Refuse to go on in a mistyped folder, where SQLite would make an empty database."""
+    file = sqlite_file()
+    if (file and not file.exists()) or not connection.introspection.table_names():
+        raise SystemExit(f"There is no site in {database_name()}. Check --data-dir.")
+
+
+def require_migrated() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise SystemExit("The database is from an older release. Run `blackjack serve` once first.")

@@ -1,0 +1,105 @@
+"""`blackjack restore`: loads a backup into a site with no players, on SQLite or PostgreSQL."""
+
+import argparse
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+from blackjack_site.commands.audit import report_audit
+from blackjack_site.commands.backup import open_read_only, saved_key
+from blackjack_site.commands.opening import add_data_dir, database_name, open_site
+
+_SOURCE = "backup"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="made by `blackjack backup`")
+    add_data_dir(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    key = saved_key(args.file)
+    if key is None:
+        raise SystemExit(f"{args.file} is not a file made by `blackjack backup`.")
+    with open_site(args):
+        from blackjack_site.migrating import migrate
+
+        if _has_players():
+            raise SystemExit(f"{database_name()} already has players. Restore into a new site.")
+        if connection.vendor == "sqlite":
+            _copy_pages(args.file)
+            migrate()
+        else:
+            migrate()
+            _copy_rows(args.file)
+        print(f"Restored into {database_name()}.")
+        _restore_key(key)
+        return report_audit()
+
+
+def _has_players() -> bool:
+    players = get_user_model()
+    tables = connection.introspection.table_names()
+    return players._meta.db_table in tables and players.objects.exists()
+
+
+def _restore_key(key: str) -> None:
+    if not key:
+        print("Run it with the old site's SECRET_KEY, or everyone is signed out.")
+        return
+    path = settings.DATA_DIR / "secret-key"
+    path.touch(mode=0o600)
+    path.write_text(key + "\n")
+    if settings.SECRET_KEY_IS_CONFIGURED and key != settings.SECRET_KEY:
+        print(f"Set SECRET_KEY to the old site's key, now in {path}, or everyone is signed out.")
+
+
+def _copy_pages(file: Path) -> None:
+    connection.ensure_connection()
+    with open_read_only(file) as backup:
+        backup.backup(connection.connection)
+    connection.connection.execute("DROP TABLE backup")
+
+
+def _copy_rows(file: Path) -> None:
+    """Replace every row in PostgreSQL with the backup's, ids and all, in one transaction."""
+    source = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file), "OPTIONS": {}}
+    connections.settings[_SOURCE] = {**connection.settings_dict, **source}
+    theirs, ours = (MigrationRecorder(side) for side in (connections[_SOURCE], connection))
+    if theirs.applied_migrations().keys() != ours.applied_migrations().keys():
+        raise SystemExit("That backup is from another release. Upgrade its site and back up again.")
+    models = [
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.managed and not model._meta.proxy
+    ]
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        cursor.execute(f"TRUNCATE {_quoted([model._meta.db_table for model in models])}")
+        for model in models:
+            _copy_table(model)
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+        cursor.execute("ANALYZE")
+
+
+def _copy_table(model: type[Model]) -> None:
+    fields = [field for field in model._meta.local_concrete_fields if not field.generated]
+    columns = _quoted([str(field.column) for field in fields])
+    rows = model._base_manager.using(_SOURCE).values_list(*(field.attname for field in fields))
+    statement = f"COPY {_quoted([model._meta.db_table])} ({columns}) FROM STDIN"
+    target = connections["default"]
+    with target.cursor() as cursor, target.wrap_database_errors, cursor.copy(statement) as copy:
+        for row in rows.iterator():
+            values = zip(fields, row, strict=True)
+            copy.write_row([field.get_db_prep_save(value, target) for field, value in values])
+
+
+def _quoted(names: list[str]) -> str:
+    return ", ".join(map(connection.ops.quote_name, names))

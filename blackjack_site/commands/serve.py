@@ -1,0 +1,129 @@
+"""`blackjack serve`: everything between an empty folder and a site that deals."""
+
+import argparse
+import errno
+import gc
+import io
+import os
+import socket
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import segno
+from django.conf import settings
+from django.db import connection
+
+from blackjack_site import network
+from blackjack_site.commands.opening import add_data_dir, database_name, open_site
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=_port, default=8000, metavar="N", help="default: 8000")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--lan", action="store_true", help="let others on your network join")
+    where.add_argument(
+        "--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)"
+    )
+    add_data_dir(parser)
+    parser.add_argument(
+        "--server", choices=["daphne", "uvicorn"], default="daphne", help="default: daphne"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.server == "uvicorn" and not (find_spec("uvicorn") and find_spec("websockets")):
+        raise SystemExit("uvicorn is not installed. Install this project with its [uvicorn] extra.")
+    host, port = _free_address(network.EVERY_ADDRESS if args.lan else args.host, args.port)
+    with open_site(args):
+        from blackjack_site.migrating import migrate
+        from tables.live.lifecycle import StartupRefused
+        from tables.players.setup import first_admin_path
+
+        _check_replica()
+        migrate()
+        settings.LAN_URL = network.lan_url(host, port)
+        welcome = _welcome(host, port, first_admin_path())
+        connection.close()
+
+        def ready() -> None:
+            # What start-up made lives for good; the collector need not walk it during play.
+            gc.collect()
+            gc.freeze()
+            print(welcome, flush=True)
+
+        try:
+            import_module(f"blackjack_site.servers.{args.server}").serve(host, port, ready)
+        except StartupRefused as refusal:
+            raise SystemExit(str(refusal)) from None
+    return 0
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number up to 65535")
+    return int(text)
+
+
+def _free_address(host: str, port: int) -> tuple[str, int]:
+    """Try the address before the slow steps. Port 0 becomes a free one."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.socket(family) as probe:
+            if os.name == "posix":
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((host.strip("[]"), port))
+            host, port, *_ = probe.getsockname()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SystemExit(f"Port {port} is in use. Choose another with --port.") from None
+        raise SystemExit(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+    return host, port
+
+
+def _check_replica() -> None:
+    if not settings.REDIS_URL:
+        return
+    import redis
+
+    try:
+        with redis.Redis.from_url(
+            settings.REDIS_URL, socket_connect_timeout=3, socket_timeout=3
+        ) as client:
+            client.ping()
+    except redis.RedisError as error:
+        raise SystemExit(f"Cannot use the Redis in REDIS_URL: {error}") from None
+    connection.ensure_connection()
+    if connection.vendor == "postgresql" and not settings.SECRET_KEY_IS_CONFIGURED:
+        raise SystemExit(
+            "With Redis and PostgreSQL, give every process the same SECRET_KEY, such as the one in "
+            f"{settings.DATA_DIR / 'secret-key'}."
+        )
+
+
+def _welcome(host: str, port: int, setup_path: str | None) -> str:
+    own = network.own_url(host, port)
+    lines = [f"Blackjack is ready at {own}/", f"Its data is in {database_name()}", ""]
+    if settings.PUBLIC_URL:
+        lines.append(f"Players reach it at {settings.PUBLIC_URL}/")
+    elif settings.LAN_URL:
+        lines += [f"Phones on this network can open {settings.LAN_URL}/", _qr(settings.LAN_URL)]
+    elif network.is_loopback(host):
+        lines.append("Only this computer can reach it. Add --lan to let your network in.")
+    else:
+        lines.append("This computer seems to be on no network. Join one, then start again.")
+    if setup_path:
+        lines += ["", "To become the administrator, open this link. It works once."]
+        lines.append(f"  {settings.PUBLIC_URL or own}{setup_path}")
+    return "\n".join([*lines, "", "Press Ctrl+C to stop."])
+
+
+def _qr(url: str) -> str:
+    drawing = io.StringIO()
+    segno.make_qr(f"{url}/").terminal(drawing, compact=True, border=2)
+    lines = drawing.getvalue().splitlines()
+    if sys.stdout.isatty():
+        # White on black whatever the terminal's theme: some cameras cannot read an inverted code.
+        lines = [f"\x1b[97;40m{line}\x1b[0m" for line in lines]
+    encoding = sys.stdout.encoding
+    return "\n".join(f"  {line}" for line in lines).encode(encoding, "replace").decode(encoding)

@@ -1,0 +1,74 @@
+"""Django's ASGI handler, with bounds on what requests can cost and a record of each."""
+
+import asyncio
+import logging
+import time
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+from django.core.signals import request_finished
+from django.db import connections
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from prometheus_client import Histogram
+
+from tables.limits import client_address
+from tables.views import health
+
+# Each request at work holds a thread and a database connection. The rest wait their turn.
+REQUESTS_AT_ONCE = 20
+# Monitors call a process by its own address, over plain http, and must not queue behind pages.
+PROBES = {"/healthz": health.healthz, "/metrics": health.metrics}
+
+logger = logging.getLogger("blackjack.requests")
+request_seconds = Histogram(
+    "blackjack_request_seconds", "Time to answer a request for a page", ["status"]
+)
+
+
+class BodyTooLarge(Exception):
+    pass
+
+
+class PageHandler(ASGIHandler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._turns = asyncio.Semaphore(REQUESTS_AT_ONCE)
+
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
+        received = 0
+
+        async def receive_within_limit() -> Any:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                raise BodyTooLarge
+            return message
+
+        try:
+            await super().handle(scope, receive_within_limit, send)
+        except BodyTooLarge:
+            refusal = HttpResponse("That request is too large.\n", "text/plain", status=413)
+            await self.send_response(refusal, send)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        if probe := PROBES.get(request.path):
+            return await probe(request)
+        began = time.perf_counter()
+        async with self._turns:
+            response = await super().get_response_async(request)
+        seconds, status = time.perf_counter() - began, response.status_code
+        request_seconds.labels(f"{status // 100}xx").observe(seconds)
+        sender = client_address(request)
+        logger.info(
+            "%s %s %s %d %.0f ms", sender, request.method, request.path, status, seconds * 1e3
+        )
+        return response
+
+
+@receiver(request_finished, sender=PageHandler)
+def close_connections(**_: object) -> None:
+    """A request's thread ends with it. Threads that last keep their connections."""
+    connections.close_all()

@@ -1,0 +1,121 @@
+"""daphne, with what it lacks: start-up and shutdown steps, and bounds on what one peer can cost."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import WebRequest
+from daphne.server import Server, twisted_loop
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.internet.defer import Deferred
+
+from blackjack_site import asgi
+from blackjack_site.servers import GRACE_SECONDS, LARGEST_MESSAGE
+
+MOST_UNSENT_BYTES = 1024 * 1024
+_SERVICE_RESTART = 1012
+
+
+def serve(host: str, port: int, ready: Callable[[], None]) -> None:
+    server = SiteServer(asgi.application, host, port, ready)
+    asyncio.set_event_loop(twisted_loop)
+    twisted_loop.run_until_complete(asgi.lifespan.start())
+    server.run()
+    if server.failure:
+        twisted_loop.run_until_complete(asgi.lifespan.stop())
+        raise SystemExit(server.failure)
+
+
+class SiteServer(Server):  # type: ignore[misc]
+    def __init__(self, application: Any, host: str, port: int, ready: Callable[[], None]) -> None:
+        super().__init__(
+            application,
+            endpoints=[
+                f"{endpoint}:backlog=2048"  # After a restart, every page reconnects at once.
+                for endpoint in build_endpoint_description_strings(host=host, port=port)
+            ],
+            websocket_timeout=-1,
+            websocket_max_message_size=LARGEST_MESSAGE,
+            websocket_max_frame_size=LARGEST_MESSAGE,
+            ready_callable=lambda: self._prepare(ready),
+        )
+        self.ports: list[Any] = []
+        self.failure = ""
+
+    def _prepare(self, ready: Callable[[], None]) -> None:
+        self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.setProtocolOptions(failByDrop=False)  # Say why a frame was refused.
+        build_channel = self.http_factory.buildProtocol
+
+        def build_bounded_channel(address: Any) -> Any:
+            channel = build_channel(address)
+            channel.requestFactory = BoundedRequest
+            return channel
+
+        self.http_factory.buildProtocol = build_bounded_channel
+        # Once the loop turns, signals are handled, so a stop from here on is a clean one.
+        twisted_loop.call_soon(ready)
+
+    def listen_success(self, port: Any) -> None:
+        self.ports.append(port)
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = failure.getErrorMessage()
+        self.stop()
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """daphne's one shutdown hook. The reactor waits for what it returns."""
+        return Deferred.fromFuture(twisted_loop.create_task(self._shut_down()))
+
+    async def _shut_down(self) -> None:
+        for port in self.ports:
+            port.stopListening()
+        await asgi.lifespan.stop()
+        for peer in list(self.connections):
+            if isinstance(peer, WebSocketProtocol) and peer.state == peer.STATE_OPEN:
+                peer.sendCloseFrame(code=_SERVICE_RESTART)
+        found = (details.get("application_instance") for details in self.connections.values())
+        if running := [task for task in found if task]:
+            _, late = await asyncio.wait(running, timeout=GRACE_SECONDS)
+            for task in late:
+                task.cancel()
+            await asyncio.wait(running, timeout=1)
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """daphne takes in a whole body before the site sees it. Keep just enough for a refusal."""
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        if self.content.tell() <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            super().handleContentChunk(data)
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    def connectionMade(self) -> None:  # noqa: N802
+        super().connectionMade()
+        self.transport.unregisterProducer()  # The HTTP channel that this socket was upgraded from.
+        self.transport.registerProducer(StallGuard(self.transport), streaming=True)
+
+
+class StallGuard:
+    """Drops a peer that has stopped reading, for which daphne would buffer without end.
+
+    Twisted asks a producer to pause after each write that finds the buffer past 64 KB, so a socket
+    that keeps up costs nothing here.
+    """
+
+    def __init__(self, transport: Any) -> None:
+        self.transport = transport
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        transport = self.transport
+        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unsent > MOST_UNSENT_BYTES:
+            transport.abortConnection()
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        """Nothing was paused."""
+
+    stopProducing = resumeProducing  # noqa: N815
