@@ -18,12 +18,12 @@ __all__ = ["house_edge", "move_values", "strategy_chart"]
 
 def house_edge(rules: Rules) -> float:
     """Return the house's gain as a share of the first bet. Below zero it favours the player."""
-    return edge_of(_columns(rules))
+    return edge_of(columns_for(rules))
 
 
 def strategy_chart(rules: Rules) -> Chart:
     """Return the moves by preference, such as `chart["soft"]["18"]["6"] == "Ds"`."""
-    return chart_of(_columns(rules))
+    return chart_of(columns_for(rules))
 
 
 def move_values(rules: Rules, cards: Sequence[Card], upcard: Card) -> dict[Move, float]:
@@ -48,7 +48,8 @@ def move_values(rules: Rules, cards: Sequence[Card], upcard: Card) -> dict[Move,
     return _column(game, up).values(hand, moves)
 
 
-def _columns(rules: Rules) -> list[Column]:
+def columns_for(rules: Rules) -> list[Column]:
+    """Calculate all ten up cards. It is for this package and the commands, not public."""
     return [_column(Game.of(rules), upcard) for upcard in UPCARDS]
 
 

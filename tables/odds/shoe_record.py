@@ -1,0 +1,79 @@
+"""The record of a retired shoe, and the checks that docs/fair-shuffle.md describes.
+
+static/js/odds/verify.js makes the same checks in the browser, with code of its own.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from tables.engine import Shoe
+from tables.engine.shuffle import commitment
+
+_Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+_Contribution = Annotated[str, Meta(pattern=r"^[0-9A-Za-z]{1,64}\Z")]
+_Card = Annotated[str, Meta(pattern=r"^[A2-9TJQK][SHDC]\Z")]
+
+
+class DealtRound(Struct, frozen=True):
+    """A round's cards in the order that they left the shoe. None was never turned over."""
+
+    number: int
+    cards: Annotated[list[_Card | None], Meta(max_length=10_000)]
+    voided: bool = False
+
+
+class ShoeRecord(Struct, frozen=True):
+    """All that is needed to shuffle a shoe again, and what the table dealt from it."""
+
+    format: Literal["blackjack-shoe-1"]
+    table: str
+    shoe: int
+    decks: Annotated[int, Meta(ge=1, le=1000)]
+    commitment: _Hash
+    seed: _Hash
+    contributions: list[_Contribution]
+    rounds: list[DealtRound]
+
+
+class Check(NamedTuple):
+    """One thing that was checked, and what was found."""
+
+    passed: bool
+    finding: str
+
+
+def checks(
+    record: ShoeRecord, *, seen: str | None = None, sent: str | None = None
+) -> Iterator[Check]:
+    """Check a record, and that it has the commitment `seen` and the contribution `sent`."""
+    kept = commitment(record.seed) == record.commitment
+    yield Check(kept, f"The seed {'matches' if kept else 'does not match'} the commitment.")
+    if seen is not None:
+        same = seen == record.commitment
+        yield Check(same, f"The commitment {'is' if same else 'is not'} the one that you saw.")
+    if sent is not None:
+        mixed = sent in record.contributions
+        yield Check(mixed, f"Your value {'was' if mixed else 'was not'} mixed into the shuffle.")
+    yield _check_cards(record)
+
+
+def _check_cards(record: ShoeRecord) -> Check:
+    position = shown = 0
+    for dealt in record.rounds:
+        shoe = Shoe(record.decks, (), record.seed, tuple(record.contributions), discarded=position)
+        if position >= shoe.size:
+            return Check(False, f"Round {dealt.number} began after the shoe had run out.")
+        if dealt.cards.count(None) > dealt.voided:
+            return Check(False, f"Round {dealt.number} has a card missing.")
+        order = shoe.cards(position + len(dealt.cards))[position:]
+        for place, (card, due) in enumerate(zip(dealt.cards, order, strict=False), start=1):
+            if card not in (due, None):
+                return Check(
+                    False,
+                    f"Card {place} of round {dealt.number} is {card}, but the shuffle gives {due}.",
+                )
+        position += len(dealt.cards)
+        shown += len(dealt.cards) - dealt.cards.count(None)
+    return Check(True, f"All {shown} cards shown came in the order of the shuffle.")

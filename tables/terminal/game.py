@@ -1,0 +1,124 @@
+"""The hot-seat game: ask each player in turn, and pass the answers to the engine."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol, TypeVar
+
+from tables.engine import (
+    CHIP,
+    Bet,
+    Deal,
+    Event,
+    Forfeit,
+    Insure,
+    Move,
+    Play,
+    Refused,
+    Round,
+    apply,
+    chips_moved,
+    legal_moves,
+    next_round,
+)
+from tables.engine.commands import Command
+from tables.odds.chart import LETTERS
+
+_Meaning = TypeVar("_Meaning")
+
+_MOVES = {word: move for move, letter in LETTERS.items() for word in (move, letter.lower())}
+_YES_OR_NO = {"yes": True, "y": True, "no": False, "n": False}
+_WHOLE_CHIPS = re.compile(r"\d{1,30}|\d{1,3}(,\d{3}){1,9}", re.ASCII)
+
+
+class Screen(Protocol):
+    """Where the game shows itself: to people, or to a program."""
+
+    def open_round(self, number: int, *, shuffled: bool) -> None: ...
+    def ask_bet(self, seat: int, chips: int) -> None: ...
+    def ask_insurance(self, current: Round, seat: int, amount: int) -> None: ...
+    def ask_move(self, current: Round, seat: int, moves: Mapping[Move, int]) -> None: ...
+    def answered(self, line: str | None) -> None: ...
+    def refuse(self, seat: int, refusal: Refused) -> None: ...
+    def show(self, current: Round, happened: Sequence[Event], chips: Mapping[int, int]) -> None: ...
+    def close(self, chips: Mapping[int, int]) -> None: ...
+
+
+class HotSeat:
+    """Rounds follow one another until `read` returns None or everyone is broke."""
+
+    def __init__(
+        self, first: Round, chips: Mapping[int, int], screen: Screen, read: Callable[[], str | None]
+    ) -> None:
+        self.round = first
+        self.chips = dict(chips)
+        self._screen = screen
+        self._read = read
+
+    def play(self) -> None:
+        """Play to the end, and leave no stake on the table."""
+        number = 0
+        try:
+            while players := [seat for seat, chips in self.chips.items() if chips >= CHIP]:
+                number += 1
+                self._screen.open_round(
+                    number, shuffled=number > 1 and not self.round.shoe.position
+                )
+                self._play_round(players)
+                self.round = next_round(self.round)
+        except EOFError:
+            for seat in list(self.round.spots):
+                if self.round.phase != "over":
+                    self._apply(Forfeit(seat))
+        self._screen.close(self.chips)
+
+    def _play_round(self, players: list[int]) -> None:
+        for seat in players:
+            self._insist(seat, self._bet)
+        self._apply(Deal())
+        while self.round.waiting_for:
+            ask = self._insurance if self.round.phase == "insurance" else self._move
+            self._insist(self.round.waiting_for[0], ask)
+
+    def _insist(self, seat: int, ask: Callable[[int], Command]) -> None:
+        while True:
+            try:
+                return self._apply(ask(seat))
+            except Refused as refusal:
+                self._screen.refuse(seat, refusal)
+
+    def _apply(self, command: Command) -> None:
+        self.round, events = apply(self.round, command, self.chips)
+        for seat, amount in filter(None, map(chips_moved, events)):
+            self.chips[seat] += amount
+        self._screen.show(self.round, events, self.chips)
+
+    def _bet(self, seat: int) -> Bet:
+        self._screen.ask_bet(seat, self.chips[seat])
+        if not _WHOLE_CHIPS.fullmatch(answer := self._answer()):
+            raise Refused("malformed", "A bet is a whole number of chips, such as 25.")
+        return Bet(seat, int(answer.replace(",", "")) * CHIP)
+
+    def _insurance(self, seat: int) -> Insure:
+        # Here it is half the bet or nothing, so a player with less is not asked.
+        half = self.round.spots[seat].bet // 2
+        if half > self.chips[seat]:
+            return Insure(seat, 0)
+        self._screen.ask_insurance(self.round, seat, half)
+        return Insure(seat, half if self._choice(_YES_OR_NO, ["yes", "no"]) else 0)
+
+    def _move(self, seat: int) -> Play:
+        moves = legal_moves(self.round, seat, self.chips)
+        self._screen.ask_move(self.round, seat, moves)
+        return Play(seat, self._choice(_MOVES, list(moves)))
+
+    def _choice(self, meanings: Mapping[str, _Meaning], offered: Sequence[str]) -> _Meaning:
+        if (answer := self._answer()) not in meanings:
+            raise Refused("malformed", f"Answer {', '.join(offered[:-1])} or {offered[-1]}.")
+        return meanings[answer]
+
+    def _answer(self) -> str:
+        line = self._read()
+        self._screen.answered(line)
+        if line is None:
+            raise EOFError
+        return line.strip().lower()

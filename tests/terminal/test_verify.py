@@ -1,0 +1,49 @@
+import json
+
+import pytest
+
+from tests.odds.records import SEED, record_of_play
+
+
+@pytest.fixture
+def verify(blackjack, tmp_path):
+    def run(record, options=""):
+        path = tmp_path / "shoe.json"
+        path.write_bytes(record if isinstance(record, bytes) else json.dumps(record).encode())
+        return blackjack(f"verify {path} {options}")
+
+    return run
+
+
+def test_a_true_record_passes(verify):
+    record = record_of_play()
+    done = verify(record, f"--commitment {record['commitment'].upper()} --contribution ana --json")
+    assert done.status == 0
+    assert [check["passed"] for check in done.lines[0]["checks"]] == [True] * 4
+
+
+def test_a_changed_card_is_named(verify):
+    record = record_of_play()
+    cards = record["rounds"][1]["cards"]
+    true, cards[2] = cards[2], cards[3]
+    done = verify(record)
+    assert done.status == 1
+    assert f"Card 3 of round 2 is {cards[3]}, but the shuffle gives {true}." in done.out
+
+
+@pytest.mark.parametrize("options", [f"--commitment {SEED}", "--contribution cy"])
+def test_a_record_fails_against_what_the_player_knows(verify, options):
+    assert verify(record_of_play(), options).status == 1
+
+
+@pytest.mark.parametrize("content", [b"", b"[]", b"\xff", b'{"format": "other"}', b"[" * 10**5])
+def test_a_file_that_is_no_record_gets_a_message(verify, content):
+    done = verify(content)
+    assert done.status == 2
+    assert "is not the record of a shoe" in done.err
+
+
+def test_a_missing_file_gets_a_message(blackjack, tmp_path):
+    done = blackjack(f"verify {tmp_path}/absent.json")
+    assert done.status == 2
+    assert "absent.json" in done.err
