@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class TablesConfig(AppConfig):
+    name = "tables"
+
+    def ready(self) -> None:
+        from tables.live import receivers  # noqa: F401 - connects them

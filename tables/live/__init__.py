@@ -1,0 +1,1 @@
+"""Live tables: the consumers, the fan-out and the process that holds them together."""

@@ -1,0 +1,116 @@
+"""A table, who may come to it, who sits at it, and which process runs it."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from tables.ledger.models import Account, Book
+
+NAME_LIMIT = 40
+
+
+class Table(models.Model):
+    """The truth is in `state`, which only the table's consumer changes. The rest lists it."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        PAUSED = "paused"
+        CLOSED = "closed"
+
+    slug = models.SlugField(max_length=16, unique=True)
+    name = models.TextField()
+    public = models.BooleanField(default=False)
+    is_night = models.BooleanField("game night", default=False)
+    permanent = models.BooleanField(default=False, help_text="Never closed for being unused.")
+    book = models.ForeignKey(Book, models.PROTECT, related_name="tables")
+    token = models.CharField(max_length=32, unique=True, editable=False)
+    code = models.CharField(max_length=8, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now)
+
+    # Secret: it holds the shoe's seed and the hole card.
+    state = models.TextField(editable=False)
+    version = models.BigIntegerField(default=0, editable=False)
+    # The lease that holds the table, and how often one has been taken.
+    owner = models.TextField(blank=True, editable=False)
+    epoch = models.BigIntegerField(default=0, editable=False)
+
+    # Copied from the state. The state names players by id, and outlives one who is deleted.
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        db_constraint=False,
+        related_name="hosted_tables",
+    )
+    status = models.CharField(max_length=6, choices=Status, default=Status.OPEN)
+    seats = models.PositiveSmallIntegerField()
+    seated = models.PositiveSmallIntegerField(default=0, help_text="People; bots give way to them.")
+    awake = models.BooleanField(default=False, help_text="Someone is here, or a clock is running.")
+
+    class Meta:
+        default_permissions = ("view", "change")
+        indexes = (
+            models.Index(fields=["owner"], condition=Q(awake=True), name="awake_tables"),
+            models.Index(fields=["status", "public"], name="listed_tables"),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.slug])
+
+
+class Membership(models.Model):
+    """A player has the invitation, and keeps it when the link is renewed."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        constraints = (models.UniqueConstraint(fields=["table", "player"], name="invited_once"),)
+
+    def __str__(self) -> str:
+        return f"{self.player} at {self.table}"
+
+
+class Seat(models.Model):
+    """One stay at a table. `number` is its id in the state; a bot has no `player`."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="seat_rows", db_index=False)
+    number = models.PositiveIntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    account = models.ForeignKey(Account, models.PROTECT, related_name="seats")
+    name = models.TextField()
+    sat_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = (models.UniqueConstraint(fields=["table", "number"], name="one_seat_an_id"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Lease(models.Model):
+    """A running process's hold on all its tables. It is renewed on the database's clock."""
+
+    # The process's channel, so that whoever reads the lease can reach it.
+    address = models.TextField(primary_key=True)
+    alone = models.BooleanField(help_text="The process has no Redis, so it cannot share the site.")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.address

@@ -1,0 +1,1 @@
+"""Saving and loading tables, their history, and the audit."""

@@ -1,0 +1,75 @@
+"""A table as its owner holds it: the state, and what is needed to store the next one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Sum
+
+from tables.engine.table import TableState
+from tables.ledger.models import Account
+from tables.models import Result, Seat, Table
+from tables.store.tables import listing, state_of
+
+
+class Accounts(NamedTuple):
+    """A table's own accounts, and the book that they are in."""
+
+    book: int
+    table: int
+    house: int
+    bank: int
+
+
+class SeatLink(NamedTuple):
+    """A seat's row, and the account that its chips are in."""
+
+    row: int
+    account: int
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    id: int
+    epoch: int
+    version: int
+    state: TableState
+    listing: Mapping[str, object]
+    accounts: Accounts
+    seats: Mapping[int, SeatLink]
+    # As last read. The ledger has the last word on whether a seat can pay.
+    chips: Mapping[int, int]
+
+
+def load(table: Table) -> Held:
+    state = state_of(table)
+    kinds = (Account.Kind.TABLE, Account.Kind.HOUSE, Account.Kind.BANK)
+    own = dict(Account.objects.filter(table_id=table.pk, kind__in=kinds).values_list("kind", "id"))
+    rows = Seat.objects.filter(table=table, number__in=state.seats)
+    seats = {
+        number: SeatLink(row, account)
+        for number, row, account in rows.values_list("number", "id", "account")
+    }
+    accounts = Accounts(table.book_id, *(own[kind] for kind in kinds))
+    return Held(
+        table.pk, table.epoch, table.version, state, listing(state), accounts, seats, chips_of(seats)
+    )
+
+
+def chips_of(seats: Mapping[int, SeatLink]) -> dict[int, int]:
+    """Read what each seat can stake."""
+    accounts = Account.objects.filter(id__in=[link.account for link in seats.values()])
+    balances = dict(accounts.values_list("id", "balance"))
+    return {seat: balances[link.account] for seat, link in seats.items()}
+
+
+def net_at(table: int, player: int) -> int:
+    """Return what a player won in their earlier stays at a table."""
+    results = Result.objects.filter(seat__table=table, seat__player=player)
+    return int(results.aggregate(net=Sum("net", default=0))["net"])
+
+
+def seats_elsewhere(table: int, player: int) -> int:
+    """Count a player's seats at other tables, but for game nights, which never give one up."""
+    seats = Seat.objects.filter(player=player, left_at=None, table__is_night=False)
+    return seats.exclude(table=table).count()

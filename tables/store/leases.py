@@ -1,0 +1,65 @@
+"""Which process runs which table. One lease covers all of a process's tables."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Now
+
+from tables.models import Lease, Table
+from tables.store.held import Held, load
+
+LEASE = timedelta(seconds=6)
+
+
+def join(address: str, *, alone: bool) -> dict[str, datetime]:
+    """Take a lease, unless it rules out another. Return those rivals and when theirs expire."""
+    # Written before looking, so that two processes starting together cannot both miss the other.
+    Lease.objects.create(address=address, alone=alone, expires_at=Now() + LEASE)
+    others = _live().exclude(address=address)
+    rivals = dict((others if alone else others.filter(alone=True)).values_list("pk", "expires_at"))
+    if rivals:
+        leave(address)
+    return rivals
+
+
+def renew(address: str) -> bool:
+    """Extend a lease. False means that it had run out, and its tables may be someone else's."""
+    return bool(_live().filter(address=address).update(expires_at=Now() + LEASE))
+
+
+def leave(address: str) -> None:
+    """Give up a lease and so all its tables, and clear away those that have run out."""
+    Lease.objects.filter(Q(address=address) | Q(expires_at__lte=Now())).delete()
+
+
+def claim(table: int, address: str) -> Held | str:
+    """Take a table that no other live process holds, or return that process's address.
+
+    Taking it raises the epoch, after which no former owner can commit.
+    """
+    row = Table.objects.filter(id=table)
+    others = _live().exclude(address=address).values("address")
+    if owner := row.filter(owner__in=others).values_list("owner", flat=True).first():
+        return owner
+    with transaction.atomic():
+        # Locked first: a waiting UPDATE would judge the winner's lease by an older snapshot.
+        owner = row.select_for_update().values_list("owner", flat=True).get()
+        if others.filter(address=owner).exists():
+            return owner
+        row.update(owner=address, epoch=F("epoch") + 1)
+        return load(row.get())
+
+
+def release(held: Held) -> None:
+    Table.objects.filter(id=held.id, epoch=held.epoch).update(owner="")
+
+
+def orphans() -> list[int]:
+    """List the tables that have something to do and nobody to do it."""
+    tables = Table.objects.filter(awake=True).exclude(owner__in=_live().values("address"))
+    return list(tables.values_list("id", flat=True))
+
+
+def _live() -> QuerySet[Lease]:
+    return Lease.objects.filter(expires_at__gt=Now())

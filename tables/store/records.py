@@ -1,0 +1,98 @@
+"""The rows that some events leave besides their move: seats, rounds, shoes and invitations."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.db import connection
+from django.utils import timezone
+
+from tables.engine import Round
+from tables.engine.events import Settled
+from tables.engine.table import Outcome, events
+from tables.ledger.accounts import bankroll_of, open_account
+from tables.ledger.models import Account
+from tables.models import Membership, Move, RetiredShoe, Seat, Table
+from tables.store import codec
+from tables.store.held import Held, SeatLink
+from tables.store.invitations import new_invitation
+
+
+def record(held: Held, outcome: Outcome) -> Mapping[int, SeatLink]:
+    """Write the rows for an outcome. Return every seat that it involves, new or departing."""
+    seats = held.seats
+    for event in outcome.events:
+        match event:
+            case events.Sat():
+                seats = {**seats, event.seat: _open_seat(held, event)}
+            case events.Left():
+                Seat.objects.filter(id=seats[event.seat].row).update(left_at=timezone.now())
+            case events.SeatMoved():
+                Seat.objects.filter(id=seats[event.seat].row).update(player=event.player)
+                Membership.objects.get_or_create(table_id=held.id, player_id=event.player)
+            case events.RoundOver():
+                _close_round(held, outcome, event)
+            case events.ShoeRetired():
+                RetiredShoe.objects.create(
+                    table_id=held.id,
+                    number=event.number,
+                    seed=event.seed,
+                    contributions=list(event.contributions),
+                    decks=event.decks,
+                )
+            case events.InvitationRenewed():
+                Table.objects.filter(id=held.id).update(**new_invitation())
+            case events.StatusChanged(status="closed", pending=False):
+                Move.objects.filter(table=held.id, chat=True).delete()
+    return seats
+
+
+def _open_seat(held: Held, sat: events.Sat) -> SeatLink:
+    if sat.player is None or held.state.night:
+        account = open_account(
+            held.accounts.book,
+            Account.Kind.STACK,
+            name=sat.name,
+            player_id=sat.player,
+            table_id=held.id,
+        )
+    else:
+        account = bankroll_of(sat.player)
+    row = Seat.objects.create(
+        table_id=held.id, number=sat.seat, player_id=sat.player, account=account, name=sat.name
+    )
+    return SeatLink(row.pk, account.pk)
+
+
+def _close_round(held: Held, outcome: Outcome, over: events.RoundOver) -> None:
+    finished = outcome.finished
+    assert finished is not None
+    shoe = replace(finished.shoe, position=finished.shoe.discarded)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO tables_round (table_id, number, shoe_number, opening, voided, ended_at)"
+            " VALUES (%s, %s, %s, %s, %s, %s) RETURNING id",
+            [
+                held.id,
+                over.round,
+                held.state.shoe_number,
+                codec.ROUND.dump(Round(finished.rules, shoe, finished.pace)),
+                over.voided,
+                connection.ops.adapt_datetimefield_value(timezone.now()),
+            ],
+        )
+        (row,) = cursor.fetchone()
+        cursor.executemany(
+            "INSERT INTO tables_result (round_id, seat_id, player_id, bet, net)"
+            " VALUES (%s, %s, %s, %s, %s)",
+            [
+                (
+                    row,
+                    held.seats[event.seat].row,
+                    held.state.seats[event.seat].player,
+                    finished.spots[event.seat].bet,
+                    event.payout - event.stake,
+                )
+                for event in outcome.events
+                if isinstance(event, Settled)
+            ],
+        )

@@ -1,0 +1,98 @@
+"""Opening a table, reading it, and deciding who may see it."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils.crypto import get_random_string
+
+from tables.engine.cards import Card
+from tables.engine.rules import PRESETS
+from tables.engine.table import Night, Settings, TableState, is_asleep, open_table
+from tables.ledger.accounts import open_account, open_book
+from tables.ledger.models import Account, Book
+from tables.models import Membership, Table
+from tables.players.models import Player
+from tables.store import codec
+from tables.store.invitations import CODE_ALPHABET, new_invitation
+
+_DEFAULTS = Settings()
+_PERMANENT_TABLES = {"House table": "house", "Classic table": "classic"}
+
+
+@transaction.atomic
+def create_table(
+    name: str,
+    *,
+    host: Player | None,
+    public: bool,
+    settings: Settings = _DEFAULTS,
+    night: Night | None = None,
+    stacked: tuple[Card, ...] = (),
+    permanent: bool = False,
+) -> Table:
+    """Store an empty table with its own accounts. A game night also gets its own book."""
+    state = open_table(
+        name,
+        settings,
+        public=public,
+        host=(host.pk, host.name) if host else None,
+        night=night,
+        stacked=stacked,
+    )
+    table = Table.objects.create(
+        slug=get_random_string(10, CODE_ALPHABET.lower()),
+        name=name,
+        public=public,
+        is_night=night is not None,
+        permanent=permanent,
+        book=open_book(name) if night else Book.site(),
+        state=codec.STATE.dump(state),
+        **listing(state),
+        **new_invitation(),
+    )
+    for kind in (Account.Kind.TABLE, Account.Kind.HOUSE, Account.Kind.BANK):
+        open_account(table.book_id, kind, name=name, table_id=table.pk)
+    if host:
+        invite(table, host)
+    return table
+
+
+@transaction.atomic
+def ensure_public_tables() -> None:
+    """Give a new site its two public tables. One that the operator has closed stays closed."""
+    if not Table.objects.filter(permanent=True).exists():
+        for name, preset in _PERMANENT_TABLES.items():
+            settings = Settings(rules=PRESETS[preset])
+            create_table(name, host=None, public=True, settings=settings, permanent=True)
+
+
+def listing(state: TableState) -> dict[str, Any]:
+    """Return the columns that are copied from a state."""
+    return {
+        "host_id": state.host,
+        "status": state.status,
+        "seats": state.settings.seats,
+        "seated": sum(seat.player is not None for seat in state.seats.values()),
+        "awake": not is_asleep(state),
+    }
+
+
+def state_of(table: Table) -> TableState:
+    """Decode a row's state, hidden cards and all. It makes no query."""
+    return codec.STATE.load(table.state)
+
+
+def invite(table: Table, player: Player) -> None:
+    Membership.objects.get_or_create(table=table, player=player)
+
+
+def was_removed(table: Table, player: Player | None) -> bool:
+    return player is not None and player.pk in state_of(table).removed
+
+
+def may_see(table: Table, player: Player | None) -> bool:
+    if was_removed(table, player):
+        return False
+    return table.public or (
+        player is not None and Membership.objects.filter(table=table, player=player).exists()
+    )
