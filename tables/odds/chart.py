@@ -1,6 +1,7 @@
 """The strategy chart: for each total and up card, the moves in order of preference."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Literal, TypeAlias
 
 from tables.engine.rules import Move
@@ -77,6 +78,7 @@ def _cell(column: Column, kind: Kind, row: int) -> list[Move]:
     return [*preferred, last]
 
 
+@cache
 def _dealt_hands(points: int, *, soft: bool) -> list[Hand]:
     hands = [hand for hand in two_card_hands() if total_of(hand) == (points, soft)]
     # Pairs have rows of their own, and count here only where nothing else makes the total.

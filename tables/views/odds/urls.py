@@ -1,5 +1,9 @@
 """The addresses of the odds, hint, replay and shoe pages."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tables.views.odds import summary
+
+urlpatterns = [
+    path("odds/", summary.odds, name="odds"),
+]

@@ -1,0 +1,80 @@
+/** The strategy chart, as coloured tables. */
+
+import { html } from "../dom.js";
+
+/** @typedef {Record<string, string>} Cells A code such as "Dh", by the dealer's up card. */
+/** @typedef {Record<"hard" | "soft" | "pair", Record<string, Cells>>} Chart */
+
+const RANKS = [..."23456789TA"];
+/** @type {Record<string, string>} */
+const MOVES = { H: "Hit", S: "Stand", D: "Double", P: "Split", R: "Surrender" };
+
+/** @param {Chart} chart */
+export function chartElements({ hard, soft, pair }) {
+  const codes = [hard, soft, pair].flatMap(Object.values).flatMap(Object.values).join("");
+  const key = Object.entries(MOVES)
+    .filter(([letter]) => codes.includes(letter))
+    .map(([letter, move]) => html("li", {}, html("b", { "data-move": letter }, letter), move));
+  const pairs = RANKS.map((rank) => ({ label: `${shown(rank)},${shown(rank)}`, cells: pair[rank] ?? {} }));
+  return [
+    html("ul", { class: "odds-key" }, ...key),
+    table("Hard", "Hard totals", merged(hard)),
+    table("Soft", "Soft totals, where an ace counts 11", merged(soft)),
+    table("Pair", "Pairs", pairs),
+    html(
+      "p",
+      { class: "odds-note" },
+      "Find your hand on the left and the dealer's card on top. A soft hand has an ace that counts 11. " +
+        "A small letter is the move to make when the first is not allowed.",
+    ),
+  ];
+}
+
+/** @param {string} rank */
+function shown(rank) {
+  return rank === "T" ? "10" : rank;
+}
+
+/**
+ * Neighbouring totals that play alike share a row, such as "17–21".
+ * @param {Record<string, Cells>} totals
+ */
+function merged(totals) {
+  /** @type {{first: string, label: string, cells: Cells}[]} */
+  const rows = [];
+  for (const [total, cells] of Object.entries(totals)) {
+    const last = rows.at(-1);
+    if (last && RANKS.every((rank) => last.cells[rank] === cells[rank])) last.label = `${last.first}–${total}`;
+    else rows.push({ first: total, label: total, cells });
+  }
+  return rows;
+}
+
+/**
+ * @param {string} corner
+ * @param {string} caption
+ * @param {{label: string, cells: Cells}[]} rows
+ */
+function table(corner, caption, rows) {
+  const heads = [corner, ...RANKS.map(shown)].map((text) => html("th", { scope: "col" }, text));
+  const body = rows.map(({ label, cells }) =>
+    html("tr", {}, html("th", { scope: "row" }, label), ...RANKS.map((rank) => cell(cells[rank] ?? ""))),
+  );
+  return html(
+    "table",
+    { "aria-label": `${caption}, by the dealer's up card` },
+    html("thead", {}, html("tr", {}, ...heads)),
+    html("tbody", {}, ...body),
+  );
+}
+
+/** @param {string} code */
+function cell(code) {
+  const words = [...code.toUpperCase()].map((letter) => MOVES[letter]).join(", or else ");
+  return html(
+    "td",
+    { "data-move": code.charAt(0), title: words },
+    html("span", { "aria-hidden": "true" }, code),
+    html("span", { class: "visually-hidden" }, words),
+  );
+}

@@ -1,0 +1,110 @@
+/** `<odds-summary query="...">`: the house edge in words and the chart, for the rules in `query`. */
+
+import { html } from "../dom.js";
+import { counted } from "../words.js";
+import { chartElements } from "./chart.js";
+
+/** @import {Settings} from "../protocol.js" */
+/** @import {Chart} from "./chart.js" */
+/** @typedef {{house_edge_pct: number, words: string, decks: number, chart: Chart}} Summary */
+
+// Someone who is stepping through a menu has not chosen yet.
+const SETTLE = 250;
+const RETRY = 2000;
+const STYLES = new URL("../../css/odds/summary.css", import.meta.url).href;
+
+/** @param {Pick<Settings, "rules" | "seats">} settings */
+export function oddsQuery({ rules, seats }) {
+  const pairs = Object.entries({ ...rules, seats }).map(([key, value]) => [key, String(value)]);
+  return new URLSearchParams(pairs).toString();
+}
+
+class OddsSummary extends HTMLElement {
+  static observedAttributes = ["query"];
+
+  #words = html("p", { class: "odds-words", role: "status" });
+  #note = html("p", { class: "odds-note" });
+  #chart = html("div", { class: "odds-chart" });
+  #details = html("details", { hidden: "" }, html("summary", {}, "The best move for every hand"), this.#chart);
+  /** @type {AbortController | undefined} */
+  #request;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  connectedCallback() {
+    if (!document.querySelector(`link[href="${STYLES}"]`)) {
+      document.head.append(html("link", { rel: "stylesheet", href: STYLES }));
+    }
+    this.#details.open ||= this.hasAttribute("open");
+    this.replaceChildren(this.#words, this.#note, this.#details);
+    this.#ask(0);
+  }
+
+  disconnectedCallback() {
+    this.#stop();
+  }
+
+  /**
+   * @param {string} _name
+   * @param {string | null} before
+   * @param {string | null} now
+   */
+  attributeChangedCallback(_name, before, now) {
+    if (this.isConnected && before !== now) this.#ask(before === null ? 0 : SETTLE);
+  }
+
+  #stop() {
+    clearTimeout(this.#timer);
+    this.#request?.abort();
+  }
+
+  /** @param {number} delay */
+  #ask(delay) {
+    this.#stop();
+    const query = this.getAttribute("query");
+    if (query === null) return;
+    this.setAttribute("aria-busy", "true");
+    if (this.#details.hidden) this.#words.textContent = "Working out the odds…";
+    this.#timer = setTimeout(() => this.#load(query, delay), delay);
+  }
+
+  /**
+   * @param {string} query
+   * @param {number} waited
+   */
+  async #load(query, waited) {
+    const { signal } = (this.#request = new AbortController());
+    try {
+      const response = await fetch(`/odds/?${query}`, { signal, headers: { Accept: "application/json" } });
+      if (response.status >= 500) throw new Error(response.statusText);
+      const answer = await response.json();
+      if (response.ok) this.#show(answer);
+      else this.#say(answer.message);
+      this.removeAttribute("aria-busy");
+    } catch {
+      if (signal.aborted) return;
+      // What is on show belongs to other rules by now.
+      this.#say("");
+      this.#ask(Math.min(waited + RETRY, 10 * RETRY));
+    }
+  }
+
+  /** @param {string} message */
+  #say(message) {
+    this.#words.textContent = message;
+    this.#note.textContent = "";
+    this.#details.hidden = true;
+  }
+
+  /** @param {Summary} summary */
+  #show({ house_edge_pct: edge, words, decks, chart }) {
+    this.#words.textContent = words;
+    const whose = edge < 0 ? "The player's edge" : "The house edge";
+    const shoe = `${counted(decks, "deck")}, freshly shuffled`;
+    this.#note.textContent = `${whose} is ${Math.abs(edge).toFixed(2)}% of each first bet, with ${shoe}.`;
+    this.#chart.replaceChildren(...chartElements(chart));
+    this.#details.hidden = false;
+  }
+}
+
+customElements.define("odds-summary", OddsSummary);

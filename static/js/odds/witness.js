@@ -1,0 +1,145 @@
+/**
+ * What this browser saw of each shoe, kept so that Verify need not take the server's word for it:
+ * the commitment, the value that it sent, and the cards.
+ */
+
+/** @import {Table, TableEvent} from "../protocol.js" */
+/** @typedef {Pick<Table["shoe"], "number" | "commitment" | "open">} Shoe */
+/**
+ * @typedef {object} Memory
+ * @property {string} commitment The first one seen.
+ * @property {boolean} early Whether that was before any card was dealt.
+ * @property {string} [value] Drawn after the commitment was seen.
+ * @property {boolean} [accepted] Whether the bet that carried the value was taken.
+ * @property {Record<string, (string | null)[]>} rounds Each whole round seen, in dealing order.
+ * @property {number} at
+ */
+
+const PREFIX = "shoe:";
+const SHOES_KEPT = 200;
+
+/** @type {{shoe: number, round: number, cards: (string | null)[]} | null} */
+let dealing = null;
+/** The shoe in use before the update in hand. */
+let inUse = 0;
+
+/**
+ * @param {string} slug
+ * @param {number} shoe
+ * @returns {Memory | null}
+ */
+export function recall(slug, shoe) {
+  return read(`${PREFIX}${slug}:${shoe}`);
+}
+
+/**
+ * The value to send with a bet, while the shoe still takes one.
+ * @param {string} slug
+ * @param {Shoe} shoe
+ */
+export function contribution(slug, shoe) {
+  if (!shoe.open) return undefined;
+  const memory = meet(slug, shoe);
+  memory.value ??= randomValue();
+  remember(slug, shoe.number, memory);
+  return memory.value;
+}
+
+/**
+ * Note that the bet was taken, so the value must be in the shuffle.
+ * @param {string} slug
+ * @param {Shoe} shoe As it was given to `contribution`.
+ */
+export function contributed(slug, shoe) {
+  const memory = recall(slug, shoe.number);
+  if (shoe.open && memory?.value) remember(slug, shoe.number, { ...memory, accepted: true });
+}
+
+/**
+ * Take in a snapshot, or an update with its events.
+ * @param {string} slug
+ * @param {Table} table
+ * @param {TableEvent[]} [events]
+ */
+export function witness(slug, table, events) {
+  // A snapshot means that cards may have been missed.
+  if (!events) dealing = null;
+  for (const event of events ?? []) follow(slug, event);
+  if (table.shoe.number !== inUse) meet(slug, table.shoe);
+  inUse = table.shoe.number;
+}
+
+/**
+ * @param {string} slug
+ * @param {TableEvent} event
+ */
+function follow(slug, event) {
+  if (event.type === "deal") dealing = { shoe: inUse, round: event.round, cards: [] };
+  if (!dealing) return;
+  if (event.type === "card") dealing.cards.push(event.card);
+  if (event.type === "reveal") dealing.cards = dealing.cards.map((card) => card ?? event.card);
+  if (event.type === "round_over") {
+    const { shoe, round, cards } = dealing;
+    const memory = recall(slug, shoe);
+    if (memory) remember(slug, shoe, { ...memory, rounds: { ...memory.rounds, [round]: cards } });
+    dealing = null;
+  }
+}
+
+/**
+ * @param {string} slug
+ * @param {Shoe} shoe
+ * @returns {Memory}
+ */
+function meet(slug, { number, commitment, open }) {
+  const known = recall(slug, number);
+  if (known) return known;
+  const memory = { commitment, early: open, rounds: {}, at: Date.now() };
+  remember(slug, number, memory);
+  forgetTheOldest();
+  return memory;
+}
+
+function randomValue() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * Storage may be full or forbidden. The game goes on, and Verify says what it could not check.
+ * @template Result
+ * @param {() => Result} use
+ */
+function withStorage(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @returns {Memory | null}
+ */
+function read(key) {
+  return withStorage(() => JSON.parse(localStorage.getItem(key) ?? "null"));
+}
+
+/**
+ * @param {string} slug
+ * @param {number} shoe
+ * @param {Memory} memory
+ */
+function remember(slug, shoe, memory) {
+  withStorage(() => localStorage.setItem(`${PREFIX}${slug}:${shoe}`, JSON.stringify(memory)));
+}
+
+function forgetTheOldest() {
+  withStorage(() => {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    if (keys.length <= SHOES_KEPT) return;
+    const newestFirst = keys.map((key) => ({ key, at: read(key)?.at ?? 0 })).sort((a, b) => b.at - a.at);
+    for (const { key } of newestFirst.slice(SHOES_KEPT)) localStorage.removeItem(key);
+  });
+}
