@@ -17,6 +17,8 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
 T = TypeVar("T")
+# Said in place of a URL parser's own message, which can quote part of the password.
+_ENCODE = "percent-encode any / ? # or @ in the password"
 
 
 def read(name: str, parse: Callable[[str], T], default: str = "") -> T:
@@ -88,7 +90,10 @@ def redis_url(text: str) -> str:
     if text:
         import redis.connection
 
-        redis.connection.parse_url(text)  # type: ignore[no-untyped-call]
+        try:
+            redis.connection.parse_url(text)  # type: ignore[no-untyped-call]
+        except ValueError:
+            raise ValueError(f"use redis://HOST:PORT/0, and {_ENCODE}") from None
     return text
 
 
@@ -98,8 +103,7 @@ def database(text: str) -> dict[str, Any]:
     try:
         return dict(environ.Env.db_url_config(text))
     except ValueError:
-        # The parser's own message can quote part of the password.
-        raise ValueError("percent-encode any / ? # or @ in the password") from None
+        raise ValueError(_ENCODE) from None
 
 
 def data_folder(text: str) -> Path:

@@ -28,6 +28,15 @@ def pytest_addoption(parser):
         default="daphne",
         help="what the site fixture runs",
     )
+    parser.addoption(
+        "--installed",
+        action="store_true",
+        help="also run the tests that install the project into a new environment with pip",
+    )
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (collection_path.name == "test_installed.py" and not config.option.installed) or None
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,0 +1,23 @@
+"""The daphne that `serve` runs, around an application that sends 64 KB as often as it is told."""
+
+import asyncio
+import sys
+
+import django
+
+django.setup()
+
+from blackjack_site.servers.daphne import SiteServer  # noqa: E402
+
+
+async def application(scope, receive, send):
+    await receive()
+    await send({"type": "websocket.accept"})
+    while (message := await receive())["type"] == "websocket.receive":
+        for _ in range(int(message["text"])):
+            await send({"type": "websocket.send", "bytes": bytes(64 * 1024)})
+            await asyncio.sleep(0)
+    print("closed", scope["path"], flush=True)
+
+
+SiteServer(application, "127.0.0.1", int(sys.argv[1]), lambda: print("ready", flush=True)).run()
