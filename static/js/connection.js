@@ -88,6 +88,12 @@ export class Connection {
     });
   }
 
+  /** Stop for good, and report nothing more. */
+  close() {
+    this.status = "ended";
+    this.#hangUp();
+  }
+
   #open() {
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
@@ -108,8 +114,7 @@ export class Connection {
     }
   }
 
-  /** @param {number} [code] */
-  #lose(code = 0) {
+  #hangUp() {
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
@@ -120,6 +125,11 @@ export class Connection {
     }
     this.#unanswered.clear();
     clearTimeout(this.#timer);
+  }
+
+  /** @param {number} [code] */
+  #lose(code = 0) {
+    this.#hangUp();
     if (FINAL_CODES.includes(code)) {
       this.#report("ended");
       return;

@@ -1,0 +1,130 @@
+/** Chat and reactions, less whatever comes from people whom this player has muted. */
+
+import { find, findAll, html, icon, isolate, setText } from "../dom.js";
+import { animate } from "../motion.js";
+import { isShowing, uncoverFelt } from "./company.js";
+import { note, speak } from "./notices.js";
+import { preferences } from "./preferences.js";
+import { tint } from "./seat.js";
+import { sound } from "./sound.js";
+
+/** @import {Page, Part} from "./page.js" */
+/** @import {TableEvent} from "../protocol.js" */
+
+const LINES_KEPT = 200;
+const REACTION_SHOWN = 2200;
+const MOST_REACTIONS = 12;
+/** A screen reader hears at most one message in this many milliseconds; the rest wait in the chat. */
+const SPOKEN_GAP = 3000;
+
+/** @param {Page} page */
+export function mountChat(page) {
+  const list = find("#chat-lines");
+  const field = /** @type {HTMLInputElement} */ (find("#chat-text"));
+  let unread = 0;
+  let spokenAt = -SPOKEN_GAP;
+  let muted = preferences.muted;
+  let turn = "";
+
+  /** @param {number} count */
+  function setUnread(count) {
+    unread = isShowing("chat") ? 0 : count;
+    find("#unread").hidden = !unread;
+    setText(find("#unread"), unread > 9 ? "9+" : String(unread));
+  }
+
+  /** @param {TableEvent} event */
+  function add({ player, name, text }) {
+    const line = html("li", { "data-player": player }, tint(html("bdi", { class: "speaker" }, name), player), " ", html("bdi", {}, text));
+    line.hidden = preferences.muted.includes(player);
+    list.append(line);
+    if (list.children.length > LINES_KEPT) list.firstElementChild?.remove();
+  }
+
+  find("#company").addEventListener("shown", () => setUnread(unread));
+  find("#chat-form").onsubmit = async (event) => {
+    event.preventDefault();
+    const text = field.value.trim();
+    if (!text) return;
+    field.value = "";
+    if (!(await page.send({ type: "chat", text }))) field.value ||= text;
+  };
+  mountReactions(page);
+
+  return {
+    /** @param {TableEvent[]} events */
+    restart(events) {
+      list.replaceChildren();
+      events.forEach(add);
+    },
+
+    /** @param {TableEvent} event */
+    hear(event) {
+      if (event.type === "chat") add(event);
+      if (preferences.muted.includes(event.player)) return;
+      if (event.type === "reaction") showReaction(event);
+      if (event.type !== "chat" || event.player === page.connection.player) return;
+      setUnread(unread + 1);
+      if (!isShowing("chat")) note(html("strong", {}, isolate(event.name)), " ", html("bdi", {}, event.text));
+      if (performance.now() - spokenAt < SPOKEN_GAP) return;
+      spokenAt = performance.now();
+      speak(`${isolate(event.name)} says: ${event.text}`);
+      sound("chat");
+    },
+
+    /** @type {Part} */
+    draw({ table, player, question }) {
+      const silenced = player === null ? "Sit down to chat" : table.muted.includes(player) ? "The host has muted you" : "";
+      field.disabled = silenced !== "";
+      field.placeholder = silenced || "Say something";
+      find("#react").toggleAttribute("disabled", silenced !== "");
+
+      if (muted !== preferences.muted) {
+        muted = preferences.muted;
+        for (const line of findAll("li", list)) line.hidden = muted.includes(Number(line.dataset.player));
+      }
+      if (question && question.kind !== "bet" && turn !== question.decision) {
+        turn = question.decision;
+        uncoverFelt();
+      }
+    },
+  };
+}
+
+/** @param {Page} page */
+function mountReactions(page) {
+  const toggle = find("#react");
+  const picker = find("#reactions");
+
+  /** @param {boolean} open */
+  function show(open) {
+    if (!open && picker.contains(document.activeElement)) toggle.focus();
+    picker.hidden = !open;
+    toggle.setAttribute("aria-expanded", String(open));
+  }
+
+  addEventListener("click", ({ target }) => show(picker.hidden === true && toggle.contains(/** @type {Node} */ (target))));
+  addEventListener("keydown", ({ key }) => key === "Escape" && show(false));
+  for (const button of findAll("[data-reaction]")) {
+    button.title = button.getAttribute("aria-label") ?? "";
+    button.onclick = () => page.send({ type: "react", reaction: button.dataset.reaction });
+  }
+}
+
+/** @param {TableEvent} event */
+function showReaction({ seat, name, reaction }) {
+  const plate = document.querySelector(`[data-seat="${seat}"] .plate`);
+  if (!plate) {
+    note(html("strong", {}, isolate(name)), " ", icon(reaction));
+    return;
+  }
+  if (findAll(".reaction").length >= MOST_REACTIONS) return;
+  const { x, y, width } = plate.getBoundingClientRect();
+  const bubble = html("span", { class: "flight reaction", "data-shows": reaction, "aria-hidden": "true" }, icon(reaction));
+  bubble.style.left = `${x + Math.min(width / 2, 24)}px`;
+  bubble.style.top = `${y - 14}px`;
+  document.body.append(bubble);
+  const keyframes = { transform: ["translateY(1rem) scale(0.3)", "scale(1.1)", "none", "translateY(-1rem)"], opacity: [0, 1, 1, 0] };
+  animate(bubble, { ...keyframes, offset: [0, 0.1, 0.8, 1] }, { duration: REACTION_SHOWN, easing: "linear", fill: "forwards" });
+  setTimeout(() => bubble.remove(), REACTION_SHOWN);
+}

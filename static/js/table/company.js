@@ -1,0 +1,72 @@
+/** The panel that holds chat, players and the log: folding it away, and its tabs. */
+
+import { find, findAll } from "../dom.js";
+import { DESKTOP } from "./felt.js";
+import { prefer, preferences } from "./preferences.js";
+
+/** @param {"chat" | "players" | "log"} tab */
+export function isShowing(tab) {
+  return !find("#company").hidden && !find(`#${tab}`).hidden;
+}
+
+/** @param {string} tab */
+export function showCompany(tab) {
+  for (const each of findAll('[role="tab"]')) {
+    const selected = each.id === `${tab}-tab`;
+    each.setAttribute("aria-selected", String(selected));
+    each.tabIndex = selected ? 0 : -1;
+    find(`#${each.getAttribute("aria-controls")}`).hidden = !selected;
+  }
+  unfold(true);
+}
+
+/** Where the panel covers the felt, fold it away, unless a message is being written. */
+export function uncoverFelt() {
+  const field = /** @type {HTMLInputElement} */ (find("#chat-text"));
+  if (!DESKTOP.matches && !field.value) unfold(false);
+}
+
+/** @param {boolean} open */
+function unfold(open) {
+  const panel = find("#company");
+  const toggle = find("#company-toggle");
+  if (!open && panel.contains(document.activeElement)) toggle.focus();
+  panel.hidden = !open;
+  toggle.setAttribute("aria-expanded", String(open));
+  panel.dispatchEvent(new Event("shown"));
+}
+
+export function mountCompany() {
+  const panel = find("#company");
+  const tabs = findAll('[role="tab"]');
+
+  /** @param {boolean} open */
+  function choose(open) {
+    if (DESKTOP.matches) prefer({ panel: open });
+    if (open) showCompany("chat");
+    else unfold(false);
+  }
+
+  find("#company-toggle").onclick = () => choose(!isShowing("chat"));
+  find("#company-close").onclick = () => choose(false);
+  find("#watching").onclick = () => showCompany("players");
+  panel.onkeydown = (event) => {
+    if (event.key !== "Escape") return;
+    if (!DESKTOP.matches) unfold(false);
+    find("#dock").focus();
+  };
+  tabs.forEach((tab, index) => {
+    tab.onclick = () => showCompany(tab.getAttribute("aria-controls") ?? "");
+    tab.onkeydown = ({ key }) => {
+      const step = key === "ArrowRight" ? 1 : key === "ArrowLeft" ? -1 : 0;
+      const next = tabs.at((index + step) % tabs.length);
+      if (!step || !next) return;
+      next.click();
+      next.focus();
+    };
+  });
+
+  const fit = () => unfold(DESKTOP.matches && preferences.panel);
+  DESKTOP.addEventListener("change", fit);
+  fit();
+}

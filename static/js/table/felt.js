@@ -1,0 +1,129 @@
+/** The felt: the dealer, the shoe, the printed rules and every seat. */
+
+import { formatChips } from "../amounts.js";
+import { cardElement } from "../cards.js";
+import { find, findAll, html, icon, setChildren, setText } from "../dom.js";
+import { prefersStillness } from "../motion.js";
+import { counted } from "../words.js";
+import { handElement, renderHand } from "./hand.js";
+import { standing } from "./night.js";
+import { arrange, RAIL } from "./places.js";
+import { printedRules } from "./rules.js";
+import { SeatView } from "./seat.js";
+
+/** @import {Page, Part, View} from "./page.js" */
+/** @import {Seat} from "../protocol.js" */
+
+/** The same query as css/table/desktop.css. */
+export const DESKTOP = matchMedia("(width >= 60rem) and (height >= 35rem)");
+/** How far up the rail a seat is, in hundredths of the table's height, by its distance from the middle. */
+const LIFTS = [0, 4.5, 14.5, 34];
+
+/**
+ * @param {Page} page
+ * @returns {Part}
+ */
+export function mountFelt(page) {
+  const cloth = find("#cloth");
+  const others = find("#others");
+  const dealer = find("#dealer").appendChild(handElement());
+  /** @type {Map<number, SeatView>} */
+  const seats = new Map();
+  /** @type {Map<number, HTMLElement>} */
+  const vacancies = new Map();
+  /** @type {HTMLElement | null} */
+  let followed = null;
+
+  find("#shoe").append(cardElement(null));
+  DESKTOP.addEventListener("change", page.redraw);
+
+  /**
+   * @param {Seat} seat
+   * @param {View} view
+   * @param {boolean} crowd
+   */
+  function seatElement(seat, { table, me, question, draft }, crowd) {
+    const drawn = seats.get(seat.id) ?? new SeatView();
+    seats.set(seat.id, drawn);
+    const setting = {
+      betting: table.phase === "betting",
+      // A crowd shares one clock, so one ring is enough.
+      clock: seat === me || !crowd || (table.settings.pace === "in_turn" && table.phase === "playing") ? table.clock : null,
+      draft: seat === me && question?.kind === "bet" ? draft : 0,
+    };
+    drawn.render(seat, setting, page.connection.now());
+    return drawn.element;
+  }
+
+  /**
+   * @param {number} place
+   * @param {View} view
+   */
+  function vacancy(place, { me }) {
+    const button = vacancies.get(place) ?? html("button", { class: "vacancy" }, icon("plus"), html("span"));
+    vacancies.set(place, button);
+    setText(find("span", button), me ? "Open seat" : "Sit here");
+    button.onclick = () => {
+      if (me) find('[data-opens="invite"]').click();
+      else if (page.connection.player === null) find("#newcomer").focus();
+      else page.send({ type: "sit", place });
+    };
+    return button;
+  }
+
+  /** Keep the one player on turn in view, in a strip or a grid that scrolls. */
+  function follow() {
+    const asked = findAll(".asked", others);
+    const seat = asked.length === 1 ? asked[0] : null;
+    if (seat && (seat !== followed || others.scrollWidth > others.clientWidth)) {
+      const active = seat.querySelector(".many .active") ?? seat;
+      active.scrollIntoView({ block: "nearest", inline: "nearest", behavior: prefersStillness() ? "instant" : "smooth" });
+    }
+    followed = seat;
+  }
+
+  return (view, events) => {
+    const { table, me } = view;
+    const places = arrange(table, me);
+    const crowd = places.length > RAIL;
+    cloth.classList.toggle("crowd", crowd);
+    cloth.classList.toggle("night", table.night !== null);
+    cloth.classList.toggle("unseated", !me);
+    others.className = `others ${DESKTOP.matches && !crowd ? "arc" : "tiles"}`;
+    others.style.setProperty("--wing", String(Math.min(4, Math.max(2, Math.ceil(places.length / 20)))));
+
+    const elements = places.flatMap(({ place, seat, offset }) => {
+      if (me && seat?.id === me.id) return [];
+      const element = seat ? seatElement(seat, view, crowd) : vacancy(place ?? 0, view);
+      if (!crowd) {
+        element.style.setProperty("--slot", String(offset + 4));
+        element.style.setProperty("--lift", String(LIFTS[Math.abs(offset)]));
+      }
+      return [element];
+    });
+    setChildren(others, elements);
+    setChildren(find("#own"), me ? [seatElement(me, view, crowd)] : []);
+    for (const id of seats.keys()) if (!table.seats[id]) seats.delete(id);
+
+    renderHand(dealer, table.dealer);
+    renderPrint(view);
+    if (events.length || !followed || view.settled) follow();
+  };
+}
+
+/** @param {View} view */
+function renderPrint({ table, me }) {
+  const { night, settings } = table;
+  setText(find("#table-name"), table.name);
+  setText(find("#round"), night ? `Round ${night.round || 1} of ${night.rounds}` : `Round ${table.round}`);
+  setText(find("#limits"), `Limits ${formatChips(settings.min_bet)}–${formatChips(settings.max_bet)}`);
+  setText(find("#cards-left"), counted(table.shoe.left, "card"));
+  for (const [key, text] of Object.entries(printedRules(settings.rules))) {
+    for (const line of findAll(`[data-print="${key}"]`)) setText(line, text);
+  }
+
+  const place = me && night && night.stage !== "gathering" ? standing(table, me) : null;
+  find("#standing").hidden = !place;
+  setText(find("#standing strong"), place?.rank ?? "");
+  setText(find("#standing span"), place?.gap ?? "");
+}

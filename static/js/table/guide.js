@@ -1,0 +1,27 @@
+/** "How to play", with this table's odds. The odds are fetched only when someone looks. */
+
+import { find, html } from "../dom.js";
+import { howToPlay } from "./rules.js";
+
+/** @import {Part} from "./page.js" */
+/** @import {Table} from "../protocol.js" */
+
+/** @returns {Part} */
+export function mountGuide() {
+  /** @type {Table | undefined} */
+  let table;
+
+  find("#guide").addEventListener("opening", async () => {
+    if (!table) return;
+    const steps = howToPlay(table).flatMap(([heading, text]) => [html("dt", {}, heading), html("dd", {}, text)]);
+    find("#guide-steps").replaceChildren(...steps);
+    const { oddsQuery } = await import("../odds/summary.js");
+    const summary = document.createElement("odds-summary");
+    summary.setAttribute("query", oddsQuery(table.settings));
+    find("#odds").replaceChildren(summary);
+  });
+
+  return (view) => {
+    table = view.table;
+  };
+}

@@ -1,0 +1,36 @@
+/** One hand, a player's or the dealer's: its cards, its total and its result. */
+
+import { renderCards } from "../cards.js";
+import { find, html } from "../dom.js";
+import { verdict } from "../words.js";
+
+/** @import {Dealer, Hand} from "../protocol.js" */
+
+export function handElement() {
+  return html("div", { class: "hand" }, html("div", { class: "cards" }), html("div", { class: "score" }));
+}
+
+/**
+ * @param {Element} element
+ * @param {Dealer & Partial<Hand>} hand
+ */
+export function renderHand(element, hand) {
+  renderCards(find(".cards", element), hand.cards);
+  const { outcome, word, amount } = verdict(hand);
+  const score = find(".score", element);
+  const summary = [hand.total, hand.soft, hand.doubled, outcome, amount].join();
+  if (score.dataset.summary === summary) return;
+  score.dataset.summary = summary;
+
+  score.replaceChildren();
+  if (hand.total) {
+    const soft = hand.soft && hand.total !== 21 ? html("span", { class: "soft" }, "soft ") : "";
+    score.append(html("span", { class: "total" }, soft, String(hand.total)));
+  }
+  if (outcome) {
+    const words = [html("span", { class: "word" }, word), " ", html("span", { class: "amount" }, amount)];
+    score.append(html("span", { class: `outcome ${outcome}${amount ? " priced" : ""}` }, ...words));
+  } else if (hand.doubled) {
+    score.append(html("span", { class: "doubled" }, "doubled"));
+  }
+}

@@ -1,0 +1,112 @@
+/** The host's dialog. The server checks every command, and words every refusal. */
+
+import { AmountError, formatChips, parseAmount } from "../amounts.js";
+import { find, setText } from "../dom.js";
+import { confirmed, openDialog } from "./dialogs.js";
+import { refuse } from "./notices.js";
+import { RAIL } from "./places.js";
+
+/** @import {Page, Part} from "./page.js" */
+/** @import {Rules, Settings, Table} from "../protocol.js" */
+
+const AMOUNTS = ["min_bet", "max_bet"];
+
+/**
+ * @param {Page} page
+ * @returns {Part}
+ */
+export function mountHost(page) {
+  const dialog = /** @type {HTMLDialogElement} */ (find("#host"));
+  const form = /** @type {HTMLFormElement} */ (find("#settings"));
+  const preset = /** @type {HTMLSelectElement} */ (find("#preset"));
+  /** @type {Record<string, Rules>} */
+  const presets = JSON.parse(find("#presets").textContent ?? "{}");
+  /** @type {Settings} What the form started from. */
+  let settings;
+
+  /** @param {string} name */
+  const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+  /** @param {object} values */
+  function fill(values) {
+    for (const [name, value] of Object.entries(values)) {
+      if (field(name)?.type === "checkbox") field(name).checked = value;
+      else if (field(name)) field(name).value = AMOUNTS.includes(name) ? formatChips(value) : String(value);
+    }
+  }
+
+  /**
+   * The values in the form that differ from these, each of the type that it had.
+   * @param {object} values
+   */
+  function changesTo(values) {
+    const read = Object.entries(values).flatMap(([name, old]) => {
+      if (!field(name)) return [];
+      const { type, checked, value: text } = field(name);
+      let value;
+      if (AMOUNTS.includes(name)) value = parseAmount(text, { whole: true });
+      else if (typeof old === "boolean") value = type === "checkbox" ? checked : text === "true";
+      else value = typeof old === "number" ? Number(text) : text;
+      return value === old ? [] : [[name, value]];
+    });
+    return Object.fromEntries(read);
+  }
+
+  function review() {
+    preset.value = Object.keys(presets).find((name) => !Object.keys(changesTo(presets[name])).length) ?? "";
+    find("#pace-advice").hidden = Number(field("seats").value) <= RAIL || field("pace").value !== "in_turn";
+  }
+
+  dialog.addEventListener("opening", () => {
+    const { table } = page.connection;
+    if (!table) return;
+    settings = table.next_settings ?? table.settings;
+    fill({ ...settings, ...settings.rules });
+    review();
+  });
+  form.oninput = ({ target }) => {
+    if (target === preset) fill(presets[preset.value]);
+    review();
+  };
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    try {
+      const changes = { ...changesTo(settings), rules: changesTo(settings.rules) };
+      const same = Object.keys(changes).length === 1 && !Object.keys(changes.rules).length;
+      if (same || (await page.send({ type: "configure", settings: changes }))) dialog.close();
+    } catch (error) {
+      if (!(error instanceof AmountError)) throw error;
+      refuse(`Bet limits: ${error.message}`);
+    }
+  };
+
+  find("#renew").onclick = async () => {
+    const sure = await confirmed("Renew the invitation", "The old link and code stop working. Everyone here stays.");
+    if (!sure || !(await page.send({ type: "renew_invitation" }))) return;
+    dialog.close();
+    openDialog("invite");
+  };
+  find("#close-table").onclick = async () => {
+    const sure = await confirmed("Close the table", "A round in progress is played out and paid. A closed table does not open again.");
+    if (sure && (await page.send({ type: "close" }))) dialog.close();
+  };
+
+  return ({ table, player }) => {
+    if (table.host !== player && dialog.open) dialog.close();
+    const pausing = table.status === "paused" || table.pending === "paused";
+    const swapped = document.activeElement === find(pausing ? "#pause" : "#resume");
+    find("#pause").hidden = pausing;
+    find("#resume").hidden = !pausing;
+    if (swapped) find(pausing ? "#resume" : "#pause").focus();
+    find("#add-bot").hidden = table.night !== null;
+    setText(find("#host-summary"), summary(table));
+  };
+}
+
+/** @param {Table} table */
+function summary({ seats, settings, status, pending }) {
+  const taken = Object.values(seats);
+  const bots = taken.filter((seat) => seat.bot).length;
+  const state = pending ? `The table will be ${pending} after this round` : `The table is ${status}`;
+  return `${state}. Seats taken: ${taken.length} of ${settings.seats}${bots ? `, ${bots} by ${bots > 1 ? "bots" : "a bot"}` : ""}.`;
+}

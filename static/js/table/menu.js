@@ -1,0 +1,48 @@
+/** The menu: sitting out, leaving, preferences, and the ways to replays and the shuffle's proof. */
+
+import { find, findAll, setText } from "../dom.js";
+import { confirmed } from "./dialogs.js";
+import { prefer, preferences } from "./preferences.js";
+
+/** @import {Page, Part} from "./page.js" */
+/** @import {Seat} from "../protocol.js" */
+
+/**
+ * @param {Page} page
+ * @returns {Part}
+ */
+export function mountMenu(page) {
+  /** @type {Seat | undefined} */
+  let seat;
+
+  for (const box of /** @type {HTMLInputElement[]} */ (findAll("[data-preference]"))) {
+    const name = /** @type {"sound" | "hints" | "keys"} */ (box.dataset.preference);
+    box.checked = preferences[name];
+    box.onchange = () => {
+      prefer({ [name]: box.checked });
+      page.redraw();
+    };
+  }
+  find("#sit-out").onclick = () => page.send({ type: "sit_out", out: !(seat?.sitting_out || seat?.idle) });
+  find("#leave").onclick = async () => {
+    const playing = seat?.hands.some((hand) => hand.outcome === null);
+    if (playing && !(await confirmed("Leave the table", "Your hand stands as it is, and is paid like any other."))) return;
+    if (await page.send({ type: "leave" })) location.assign("/");
+  };
+
+  return ({ table, player, me }) => {
+    seat = me;
+    /** @type {Record<string, boolean>} */
+    const applies = {
+      host: player !== null && table.host === player && table.status !== "closed",
+      // A game night keeps every seat to the end.
+      seated: me !== undefined && !table.night,
+      hints: table.settings.hints,
+      replay: table.round > 1,
+    };
+    for (const item of findAll("[data-for]")) item.hidden = !applies[item.dataset.for ?? ""];
+    setText(find("#sit-out span"), me?.sitting_out || me?.idle ? "Deal me in" : "Sit out");
+    find("#last-round").setAttribute("href", `/tables/${page.slug}/rounds/${table.round - 1}/`);
+    find("#verify").setAttribute("href", `/tables/${page.slug}/shoes/${table.shoe.number}/`);
+  };
+}

@@ -1,0 +1,33 @@
+/** What the parts of the table page share, as types. This module holds no code. */
+
+/** @import {Connection} from "../connection.js" */
+/** @import {Command, Question, Seat, Table, TableEvent} from "../protocol.js" */
+
+/**
+ * One moment, as this player sees it.
+ * @typedef {object} View
+ * @property {Table} table The table as shown, which trails the present while cards are moving.
+ * @property {number | null} player
+ * @property {Seat | undefined} me
+ * @property {Question | null} question What can be answered right now.
+ * @property {boolean} settled Whether the table shown is the present one.
+ * @property {string} trouble Why the table is out of reach, or "".
+ * @property {number} draft The amount in the bet field, not yet staked.
+ */
+
+/**
+ * @typedef {object} Page
+ * @property {string} slug
+ * @property {Connection} connection
+ * @property {(command: Command) => Promise<boolean>} send Shows a refusal; tells if it was applied.
+ * @property {(command: Command) => Promise<boolean>} answer Sends the one answer to the question.
+ * @property {(amount: number) => void} setDraft
+ * @property {() => void} redraw
+ */
+
+/**
+ * A part of the page. `live` is false when the page has jumped, and nothing should move or sound.
+ * @typedef {(view: View, events: TableEvent[], live: boolean) => void} Part
+ */
+
+export {};

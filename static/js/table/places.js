@@ -1,0 +1,30 @@
+/** Who is drawn where. It knows no page. */
+
+import { seatsInOrder } from "../state.js";
+
+/** @import {Seat, Table} from "../protocol.js" */
+
+/** The most seats that fit along the rail. */
+export const RAIL = 7;
+
+/**
+ * The seats and free places to draw, from left to right in the order of play, turned so that this
+ * player sits in the middle. `offset` counts from the middle.
+ * @param {Table} table
+ * @param {Seat | undefined} me
+ * @returns {{place: number | null, seat?: Seat, offset: number}[]}
+ */
+export function arrange(table, me) {
+  const seats = seatsInOrder(table).filter((seat) => seat.place !== null || seat.id === me?.id);
+  const places = /** @type {{place: number | null, seat?: Seat}[]} */ (seats.map((seat) => ({ place: seat.place, seat })));
+  const wanted = table.status === "closed" ? 0 : Math.min(RAIL, table.settings.seats);
+  for (let place = 0; places.length < wanted; place++) {
+    if (!seats.some((seat) => seat.place === place)) places.push({ place });
+  }
+  places.sort((a, b) => (a.place ?? Infinity) - (b.place ?? Infinity));
+
+  const middle = Math.floor((places.length - 1) / 2);
+  const mine = places.findIndex(({ seat }) => me && seat?.id === me.id);
+  const turn = mine < 0 || places.length > RAIL ? 0 : mine - middle;
+  return [...places.slice(turn), ...places.slice(0, turn)].map((each, index) => ({ ...each, offset: index - middle }));
+}

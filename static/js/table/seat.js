@@ -1,0 +1,135 @@
+/** A seat on the felt. The same elements serve every size; the style sheets arrange them. */
+
+import { formatChips } from "../amounts.js";
+import { chipStack } from "../chips.js";
+import { find, html, icon, setText } from "../dom.js";
+import { handElement, renderHand } from "./hand.js";
+import { ring } from "./ring.js";
+
+/** @import {Clock, Seat} from "../protocol.js" */
+
+/**
+ * What a seat's look depends on, besides the seat.
+ * @typedef {object} Setting
+ * @property {boolean} betting Whether the hands shown are last round's.
+ * @property {Clock | null} clock The clock to draw as a ring, if this seat is asked.
+ * @property {number} draft Chips picked, but not yet staked.
+ */
+
+/**
+ * A word for a seat that is not simply playing, or "".
+ * @param {Seat} seat
+ */
+export function absence(seat) {
+  if (seat.leaving) return "leaving";
+  if (seat.away) return "away";
+  return seat.sitting_out || seat.idle ? "sitting out" : "";
+}
+
+/**
+ * Give an element its player's own colour. Steps of the golden angle keep neighbours apart.
+ * @param {HTMLElement} element
+ * @param {number} player
+ */
+export function tint(element, player) {
+  element.style.setProperty("--hue", String(Math.round(player * 137.5) % 360));
+  return element;
+}
+
+export class SeatView {
+  #hands = html("div", { class: "hands" });
+  #spot = html("div", { class: "spot" });
+  #initial = html("span", { class: "initial" });
+  #avatar = html("span", { class: "avatar", "aria-hidden": "true" }, this.#initial);
+  #name = html("bdi", { class: "name" });
+  #purse = html("span", { class: "purse" }, html("span", { class: "bankroll" }), " ", html("span", { class: "flag" }));
+  #plate = html("div", { class: "plate" }, this.#avatar, this.#name, this.#purse);
+  element = html("div", { class: "seat", role: "group" }, this.#plate, this.#hands, this.#spot);
+
+  /** @type {Seat | undefined} */
+  #seat;
+  #setting = "";
+  #staked = "";
+  #ringed = "";
+
+  /**
+   * @param {Seat} seat
+   * @param {Setting} setting
+   * @param {number} now
+   */
+  render(seat, setting, now) {
+    if (seat === this.#seat && JSON.stringify(setting) === this.#setting) return;
+    this.#seat = seat;
+    this.#setting = JSON.stringify(setting);
+
+    const asked = seat.question !== null && seat.question.kind !== "bet";
+    const { element } = this;
+    element.dataset.seat = String(seat.id);
+    element.setAttribute("aria-label", [seat.name, seat.bot && "a bot", asked && "deciding"].filter(Boolean).join(", "));
+    element.classList.toggle("asked", asked);
+    element.classList.toggle("absent", absence(seat) !== "");
+    element.classList.toggle("spent", setting.betting && seat.bet !== 0);
+    this.#renderPlate(seat);
+    this.#renderHands(seat);
+    this.#renderSpot(seat, setting);
+    this.#renderRing(seat.question && !seat.sitting_out && !seat.idle ? setting.clock : null, now);
+  }
+
+  /** @param {Seat} seat */
+  #renderPlate(seat) {
+    setText(this.#name, seat.name);
+    this.#name.title = seat.name;
+    setText(find(".bankroll", this.#purse), formatChips(seat.bankroll));
+    setText(find(".flag", this.#purse), absence(seat));
+    tint(this.#avatar, seat.player ?? seat.id);
+    if (seat.bot || seat.away) this.#initial.replaceChildren(icon(seat.bot ? "bot" : "away"));
+    else this.#initial.replaceChildren((seat.name.match(/[\p{L}\p{N}]/u)?.[0] ?? "").toUpperCase() || icon("user"));
+  }
+
+  /** @param {Seat} seat */
+  #renderHands({ hands, question }) {
+    const row = this.#hands;
+    while (row.children.length > hands.length) row.lastElementChild?.remove();
+    row.classList.toggle("several", hands.length > 1);
+    row.classList.toggle("many", hands.length > 2);
+    this.element.style.setProperty("--hands", String(hands.length || 1));
+    hands.forEach((hand, index) => {
+      const element = row.children[index] ?? row.appendChild(handElement());
+      renderHand(element, hand);
+      element.classList.toggle("active", question?.kind === "play" && question.hand === index);
+    });
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {Setting} setting
+   */
+  #renderSpot(seat, { betting, draft }) {
+    const stake = betting ? seat.bet : seat.hands.reduce((sum, hand) => sum + hand.stake, 0);
+    const insurance = betting ? 0 : seat.insurance;
+    const summary = [stake, draft, insurance].join();
+    if (summary === this.#staked) return;
+    this.#staked = summary;
+
+    const amount = stake || draft;
+    const circle = html("span", { class: "circle" }, stake === null ? icon("lock") : amount ? chipStack(amount) : "");
+    const figure = html("span", { class: "stake" }, stake === null ? "hidden" : formatChips(amount));
+    figure.prepend(html("span", { class: "visually-hidden" }, stake === 0 ? "about to stake " : "stake "));
+    if (insurance) figure.append(html("small", {}, ` +${formatChips(insurance)} insured`));
+    const empty = stake === 0 && !draft;
+    this.#spot.replaceChildren(circle, empty ? "" : figure);
+    this.#spot.classList.toggle("empty", empty);
+    this.#spot.classList.toggle("draft", stake === 0 && draft > 0);
+  }
+
+  /**
+   * @param {Clock | null} clock
+   * @param {number} now
+   */
+  #renderRing(clock, now) {
+    if (JSON.stringify(clock) === this.#ringed) return;
+    this.#ringed = JSON.stringify(clock);
+    this.#avatar.querySelector(".ring")?.remove();
+    if (clock) this.#avatar.append(ring(clock, now));
+  }
+}
