@@ -123,6 +123,8 @@ def _saved(change: Change, involved: Mapping[int, SeatLink], balances: Mapping[i
     seats = {seat: involved[seat] for seat in state.seats}
     known = held.chips if seats.keys() <= held.chips.keys() else chips_of(seats)
     chips = {seat: balances.get(link.account, known[seat]) for seat, link in seats.items()}
-    touched = {account: balances[account] for _, account in involved.values() if account in balances}
+    touched = {
+        account: balances[account] for _, account in involved.values() if account in balances
+    }
     after = Held(held.id, held.epoch, held.version + 1, state, columns, held.accounts, seats, chips)
     return Saved(after, touched)

@@ -52,7 +52,14 @@ def load(table: Table) -> Held:
     }
     accounts = Accounts(table.book_id, *(own[kind] for kind in kinds))
     return Held(
-        table.pk, table.epoch, table.version, state, listing(state), accounts, seats, chips_of(seats)
+        table.pk,
+        table.epoch,
+        table.version,
+        state,
+        listing(state),
+        accounts,
+        seats,
+        chips_of(seats),
     )
 
 

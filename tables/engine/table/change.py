@@ -53,7 +53,9 @@ class Change:
         for event in step.events:
             if moved := chips_moved(event):
                 self.chips[moved[0]] += moved[1]
-        self.events += (replace(step.events[0], **marks), *step.events[1:]) if marks else step.events
+        self.events += (
+            (replace(step.events[0], **marks), *step.events[1:]) if marks else step.events
+        )
 
     def grant(self, seat: int, amount: int, reason: Literal["buy_in", "rebuy", "cash_out"]) -> None:
         """Issue chips to a seat from the table's own bank, or take them back."""

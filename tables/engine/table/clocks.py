@@ -67,8 +67,7 @@ def next_wake(state: TableState) -> float | None:
 
 def is_asleep(state: TableState) -> bool:
     """Tell whether nothing will happen until someone comes."""
-    nobody_here = all(person.away_since is not None for person in state.people.values())
-    return nobody_here and next_wake(state) is None
+    return not state.present and next_wake(state) is None
 
 
 def _wait(state: TableState) -> tuple[str, int] | None:

@@ -56,7 +56,9 @@ def close_betting(change: Change) -> None:
     change.set(
         last=None,
         seats={
-            i: replace(seat, last_bet=bets[i]) if bets.get(i, seat.last_bet) != seat.last_bet else seat
+            i: replace(seat, last_bet=bets[i])
+            if bets.get(i, seat.last_bet) != seat.last_bet
+            else seat
             for i, seat in state.seats.items()
         },
     )

@@ -28,7 +28,8 @@ def resume(change: Change, _: commands.Resume) -> None:
             raise Refused("not_allowed", "The site's operator has paused this table.")
         if change.by != state.host and not (state.host_gone and state.seat_of(change.by)):
             raise Refused(
-                "not_allowed", "The host can resume; so can anyone seated, two minutes after they go."
+                "not_allowed",
+                "The host can resume; so can anyone seated, two minutes after they go.",
             )
     change.set(status="open", pending=None, paused_by=None)
     change.events.append(events.StatusChanged("open"))

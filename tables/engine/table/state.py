@@ -132,6 +132,11 @@ class TableState:
         """Whether the bets on the table are secret."""
         return self.night is not None and self.night.hidden_bets and self.round.phase == "betting"
 
+    @property
+    def present(self) -> dict[int, str]:
+        """The names of those who are here, by player."""
+        return {p: person.name for p, person in self.people.items() if person.away_since is None}
+
     def seat_of(self, player: int | None) -> Seat | None:
         """Return the seat that a player controls."""
         if player is not None:

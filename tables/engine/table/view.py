@@ -88,7 +88,8 @@ def _table(state: TableState, seats: Mapping[int, View]) -> View:
         "next_settings": state.next_settings and _settings(state.next_settings),
         "round": state.number,
         "phase": state.round.phase,
-        "clock": clock and {"deadline": round(clock.deadline * 1000), "length": clock.seconds * 1000},
+        "clock": clock
+        and {"deadline": round(clock.deadline * 1000), "length": clock.seconds * 1000},
         "dealer": dealer_view(state.last or state.round),
         "shoe": {
             "number": state.shoe_number,

@@ -1,0 +1,87 @@
+"""Who is behind a socket, and whether they may be at its table."""
+
+from collections.abc import Collection
+from hashlib import sha256
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, parse_cookie
+from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
+
+from tables.ledger.accounts import bankroll_of
+from tables.live.protocol import Close
+from tables.models import Table
+from tables.players.models import Player
+from tables.store.tables import may_see, was_removed
+
+
+class Visitor(NamedTuple):
+    """A socket's table (None in the lobby) and its player (None if not signed in)."""
+
+    table: int | None = None
+    player: int | None = None
+    name: str = ""
+    account: int | None = None
+    bankroll: int | None = None
+
+
+def header(scope: dict[str, Any], name: bytes) -> str | None:
+    values = [value.decode("latin-1") for key, value in scope["headers"] if key == name]
+    return "; ".join(values) if values else None
+
+
+def is_own_origin(scope: dict[str, Any]) -> bool:
+    """Tell whether a handshake comes from one of our pages, or from no page at all."""
+    origin, host = header(scope, b"origin"), (header(scope, b"host") or "").lower()
+    if origin is None or origin == settings.PUBLIC_URL:
+        return True
+    # Behind a proxy the public name arrives over plain http, which must not pass for the site.
+    if settings.PUBLIC_URL.endswith(f"//{host}"):
+        return False
+    scheme = "https" if scope.get("scheme") == "wss" else "http"
+    known = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return known and origin.lower() == f"{scheme}://{host}"
+
+
+def session_key(scope: dict[str, Any]) -> str | None:
+    key = parse_cookie(header(scope, b"cookie") or "").get(settings.SESSION_COOKIE_NAME, "")
+    return key if key.isascii() and key.isalnum() else None
+
+
+def fingerprint(key: str | None) -> str:
+    """Name a sign-in to other processes without giving away its key."""
+    return sha256((key or "").encode()).hexdigest()
+
+
+def admit(key: str | None, slug: str | None) -> Visitor | Close:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    user = get_user(request)
+    player = user if isinstance(user, Player) else None
+    table = None
+    if slug is not None:
+        table = Table.objects.filter(slug=slug).first()
+        if table is None:
+            return Close.NOT_FOUND
+        if was_removed(table, player):
+            return Close.REMOVED
+        # A game night's big screen has the table in its session, and no player.
+        if not may_see(table, player) and table.pk not in request.session.get("screens", ()):
+            return Close.NOT_FOUND
+    table_id = table.pk if table else None
+    if player is None:
+        return Visitor(table_id)
+    account = bankroll_of(player.pk)
+    return Visitor(table_id, player.pk, player.name, account.pk, account.balance)
+
+
+def lapsed(sign_ins: Collection[tuple[str, int]]) -> set[tuple[str, int]]:
+    """Pick out the pairs of session key and player that no longer hold."""
+    sessions = Session.objects.filter(expire_date__gt=timezone.now()).only("pk")
+    keys = sessions.in_bulk({key for key, _ in sign_ins})
+    players = Player.objects.filter(is_active=True).only("pk").in_bulk({p for _, p in sign_ins})
+    return {(key, player) for key, player in sign_ins if key not in keys or player not in players}

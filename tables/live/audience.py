@@ -1,0 +1,138 @@
+"""Every browser that is connected to this process, by table and by player."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+
+from django.conf import settings
+
+from tables.live import admission, metrics, protocol
+from tables.live.browser import Browser
+from tables.live.messages import Bankrolls, PlayerChanged, Refresh, group_of
+from tables.live.owner import Owner
+from tables.live.protocol import Close
+from tables.live.room import HEARTBEAT_SECONDS, Room
+from tables.live.services import Services
+
+# Sockets without a player cannot be counted by player, so they share one limit.
+ANONYMOUS_LIMIT = 2000
+LOBBY_SECONDS = 1
+TROUBLE = protocol.write(
+    "trouble",
+    message="The server is having trouble. The clock is stopped, and your chips are safe.",
+)
+
+
+class Audience:
+    def __init__(self, services: Services, tables: Owner) -> None:
+        self.rooms: dict[int, Room] = {}
+        self._services = services
+        self._tables = tables
+        self._lobby: set[Browser] = set()
+        self._by_account: dict[int | None, set[Browser]] = {}
+        self._lobby_timer: asyncio.TimerHandle | None = None
+        self._lobby_told_at = 0.0
+
+    def browsers(self) -> list[Browser]:
+        return [browser for browsers in self._by_account.values() for browser in browsers]
+
+    def has_space_for(self, visitor: admission.Visitor) -> bool:
+        limit = ANONYMOUS_LIMIT if visitor.player is None else settings.SOCKETS_PER_PLAYER
+        return len(self._by_account.get(visitor.account, ())) < limit
+
+    def add(self, browser: Browser) -> None:
+        metrics.SOCKETS.inc()
+        self._by_account.setdefault(browser.visitor.account, set()).add(browser)
+        if (table := browser.visitor.table) is None:
+            self._lobby.add(browser)
+            return
+        if table not in self.rooms:
+            self.rooms[table] = Room(table, self._services, self._tables)
+            self._services.link.join(group_of(table))
+        self.rooms[table].add(browser)
+
+    def remove(self, browser: Browser) -> None:
+        metrics.SOCKETS.dec()
+        account, table = browser.visitor.account, browser.visitor.table
+        self._by_account[account].discard(browser)
+        if not self._by_account[account]:
+            del self._by_account[account]
+        if table is None:
+            self._lobby.discard(browser)
+            return
+        self.rooms[table].remove(browser)
+        if not self.rooms[table].browsers:
+            del self.rooms[table]
+            self._services.link.leave(group_of(table))
+
+    def pulse(self) -> None:
+        for room in self.rooms.values():
+            room.pulse()
+        quiet_since = time.monotonic() - HEARTBEAT_SECONDS
+        for browser in self._lobby:
+            if browser.sent_at < quiet_since:
+                browser.push(protocol.write("heartbeat"))
+
+    def tell_of_trouble(self) -> None:
+        for room in self.rooms.values():
+            for browser in room.browsers:
+                browser.push(TROUBLE)
+
+    def start_over(self) -> None:
+        """Follow every table again, on a new channel."""
+        for table, room in self.rooms.items():
+            self._services.link.join(group_of(table))
+            room.start_over()
+        self.lobby_changed()
+
+    def bankrolls_changed(self, notice: Bankrolls) -> None:
+        stale = set()
+        for account, (balance, shown_at) in notice.balances.items():
+            for browser in self._by_account.get(account, ()):
+                if (table := browser.visitor.table) is None or table != shown_at:
+                    browser.push(protocol.write("bankroll", bankroll=balance))
+                    stale.add(table)
+        for table in stale:
+            if table is not None:
+                self._tables.route(Refresh(table), self.rooms[table].owner)
+
+    def lobby_changed(self) -> None:
+        if self._lobby and self._lobby_timer is None:
+            wait = self._lobby_told_at + LOBBY_SECONDS - time.monotonic()
+            self._lobby_timer = asyncio.get_running_loop().call_later(wait, self._tell_lobby)
+
+    def _tell_lobby(self) -> None:
+        self._lobby_timer, self._lobby_told_at = None, time.monotonic()
+        for browser in self._lobby:
+            browser.push(protocol.write("lobby"))
+
+    async def player_changed(self, notice: PlayerChanged) -> None:
+        """Close the sockets of a sign-in that has ended, and give the others the new name."""
+        theirs = [each for each in self.browsers() if each.visitor.player == notice.player]
+        if notice.ended:
+            _sign_out(each for each in theirs if admission.fingerprint(each.key) == notice.ended)
+            return
+        for browser in theirs:
+            now = await self._services.database.run(admission.admit, browser.key, None)
+            if isinstance(now, Close) or now.player != notice.player:
+                _sign_out([browser])
+                continue
+            browser.visitor = browser.visitor._replace(name=now.name)
+            if room := self.rooms.get(browser.visitor.table or 0):
+                room.report()
+
+    async def check_sign_ins(self) -> None:
+        """Close the sockets whose sign-in has ended without a notice reaching this process."""
+        signed_in = {
+            browser: (browser.key, browser.visitor.player)
+            for browser in self.browsers()
+            if browser.key and browser.visitor.player
+        }
+        if signed_in:
+            lapsed = await self._services.database.run(admission.lapsed, set(signed_in.values()))
+            _sign_out(browser for browser, sign_in in signed_in.items() if sign_in in lapsed)
+
+
+def _sign_out(browsers: Iterable[Browser]) -> None:
+    for browser in browsers:
+        browser.close(Close.SIGNED_OUT)

@@ -1,0 +1,74 @@
+"""One connected browser, as the rest of the process sees it."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from tables.live.admission import Visitor
+from tables.live.protocol import Close
+
+BACKLOG_LIMIT = 1_000_000
+
+
+class Browser:
+    """Frames wait in its own queue, so that one slow reader holds up nobody else."""
+
+    __slots__ = ("_backlog", "_queue", "_send", "_writer", "closed", "key", "sent_at", "visitor")
+
+    def __init__(
+        self, visitor: Visitor, key: str | None, send: Callable[[dict[str, Any]], Awaitable[None]]
+    ) -> None:
+        self.visitor = visitor
+        self.key = key
+        self.closed = False
+        self.sent_at = time.monotonic()
+        self._send = send
+        self._queue: deque[str | Close] = deque()
+        self._backlog = 0
+        self._writer: asyncio.Task[None] | None = None
+
+    def push(self, text: str) -> None:
+        if self.closed:
+            return
+        self._backlog += len(text)
+        if self._backlog > BACKLOG_LIMIT:
+            self._queue.clear()
+            self.close(Close.RECONNECT)
+        else:
+            self._enqueue(text)
+
+    def close(self, code: Close) -> None:
+        """Close the socket, after what is already waiting."""
+        if not self.closed:
+            self.closed = True
+            self._enqueue(code)
+
+    def forget(self) -> None:
+        """Drop all that is waiting, because the connection has gone."""
+        self.closed = True
+        self._queue.clear()
+        if self._writer:
+            self._writer.cancel()
+
+    def _enqueue(self, item: str | Close) -> None:
+        self._queue.append(item)
+        if self._writer is None:
+            self._writer = asyncio.create_task(self._write())
+
+    async def _write(self) -> None:
+        try:
+            while self._queue:
+                item = self._queue.popleft()
+                if isinstance(item, str):
+                    self._backlog -= len(item)
+                    await self._send({"type": "websocket.send", "text": item})
+                else:
+                    await self._send({"type": "websocket.close", "code": int(item)})
+            self.sent_at = time.monotonic()
+        except Exception:  # noqa: BLE001 - each server has its own error for a closed connection
+            self.closed = True
+            self._queue.clear()
+        finally:
+            self._writer = None

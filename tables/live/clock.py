@@ -1,0 +1,18 @@
+"""The time, as the tables see it. Tests hand in a clock that they move themselves."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+
+class Alarm(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock:
+    def now(self) -> float:
+        return time.time()
+
+    def call_at(self, when: float, callback: Callable[[], None]) -> Alarm:
+        return asyncio.get_running_loop().call_later(when - self.now(), callback)

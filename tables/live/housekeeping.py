@@ -1,0 +1,32 @@
+"""Closing the tables that nobody uses. Their rounds and postings stay."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils import timezone
+
+from tables.engine import Refused
+from tables.engine.table.commands import Close
+from tables.live.database import Database
+from tables.live.requests import Requests
+from tables.models import Table
+
+# "Play now" opens a table with no host when the others are full, and can open another.
+OVERFLOW_KEPT = timedelta(hours=1)
+
+
+async def close_abandoned(database: Database, requests: Requests) -> None:
+    for table in await database.run(abandoned):
+        # One that stays open for any reason is found again the next time.
+        with suppress(Refused):
+            await requests.ask(table, None, Close())
+
+
+def abandoned() -> list[int]:
+    now = timezone.now()
+    unused = Q(active_at__lt=now - timedelta(days=settings.ABANDONED_AFTER_DAYS))
+    unused |= Q(host=None, public=True, active_at__lt=now - OVERFLOW_KEPT)
+    tables = Table.objects.filter(unused, awake=False, permanent=False)
+    return list(tables.exclude(status=Table.Status.CLOSED).values_list("id", flat=True))

@@ -1,0 +1,125 @@
+"""What the site's processes say to each other over the channel layer. Any may be lost."""
+
+from typing import Any, TypeAlias
+
+import msgspec
+
+from tables.engine.refusal import Code
+from tables.engine.table import commands
+
+SITE = "site"
+
+
+def group_of(table: int) -> str:
+    return f"table.{table}"
+
+
+class Tagged(msgspec.Struct, tag=True, omit_defaults=True):
+    pass
+
+
+class Request(Tagged):
+    """A command for a table. `origin` and `ticket` stay the same when it is sent again."""
+
+    table: int
+    origin: str
+    ticket: int
+    sender: int | None
+    command_id: str
+    kind: str
+    command: Any
+
+    def __post_init__(self) -> None:
+        if isinstance(self.command, dict):
+            self.command = msgspec.convert(self.command, getattr(commands, self.kind))
+
+
+class Answer(Tagged):
+    """The reply to a request: a refusal if it has a `code`."""
+
+    origin: str
+    ticket: int
+    code: Code | None = None
+    text: str = ""
+
+
+class Watch(Tagged):
+    """Who is at a table through one process; None once nobody is. It may ask for a snapshot."""
+
+    table: int
+    origin: str
+    present: dict[int, str] | None
+    snapshot: bool = False
+
+
+class Refresh(Tagged):
+    """A bankroll at this table has changed elsewhere."""
+
+    table: int
+
+
+class Frame(Tagged):
+    """A snapshot or an update, encoded once for every browser, and what only some may see."""
+
+    table: int
+    owner: str
+    epoch: int
+    seq: int
+    text: str
+    snapshot: bool = False
+    private: dict[int, str] = {}
+    removed: frozenset[int] = frozenset()
+    answer: Answer | None = None
+
+
+class Pulse(Tagged):
+    """A process's tables with their latest numbers, and its people at the others' tables."""
+
+    origin: str
+    owned: dict[int, tuple[int, int]]
+    present: dict[int, dict[int, str]]
+
+
+class Echo(Tagged):
+    """Sent by a process to itself, to see whether the layer works."""
+
+    ticket: int
+
+
+class Farewell(Tagged):
+    """A process has let go of its tables."""
+
+    origin: str
+
+
+class Bankrolls(Tagged):
+    """By account: the new balance, and the table that has already shown it, if any."""
+
+    balances: dict[int, tuple[int, int | None]]
+
+
+class PlayerChanged(Tagged):
+    """A player's sockets must be checked again; those of a sign-in that has `ended` close."""
+
+    player: int
+    ended: str | None = None
+
+
+class LobbyChanged(Tagged):
+    pass
+
+
+ToTable: TypeAlias = Request | Watch | Refresh
+Message: TypeAlias = (
+    ToTable | Answer | Frame | Pulse | Echo | Farewell | Bankrolls | PlayerChanged | LobbyChanged
+)
+
+_decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
+
+
+def pack(message: Message) -> dict[str, Any]:
+    return {"type": "blackjack.message", "body": msgspec.json.encode(message)}
+
+
+def unpack(packed: dict[str, Any]) -> Message:
+    return _decoder.decode(packed["body"])

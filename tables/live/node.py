@@ -1,0 +1,214 @@
+"""One process's part in the site: its lease, its pulse, and what it does when either fails."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+
+from channels import DEFAULT_CHANNEL_LAYER
+from channels.layers import channel_layers
+from django.conf import settings
+from django.db import Error
+
+from tables.engine.shuffle import new_seed
+from tables.live import housekeeping, messages, metrics
+from tables.live.audience import Audience
+from tables.live.clock import Clock
+from tables.live.database import Database
+from tables.live.link import Link
+from tables.live.messages import SITE, Farewell, Frame, Message, Pulse
+from tables.live.notices import Notices
+from tables.live.owner import Owner
+from tables.live.protocol import Close
+from tables.live.requests import Requests
+from tables.live.room import SILENT_PULSES
+from tables.live.services import Services
+from tables.live.tasks import Tasks
+from tables.store import leases
+
+logger = logging.getLogger(__name__)
+
+PULSE_SECONDS = 1.5
+RETRY_SECONDS = 0.5
+# A move that meets a locked database waits five seconds twice before it is refused.
+FINISH_SECONDS = 12
+SIGN_IN_PULSES = 20
+HOUSEKEEPING_PULSES = 400
+
+
+class StartupRefused(Exception):
+    """This process must not run the site. The message says why, in one line."""
+
+
+class Node:
+    """When the database or the layer fails, it lets go of everything and joins again as new.
+
+    So there is one way to recover, and it is the way that every process starts.
+    """
+
+    def __init__(self, clock: Clock | None = None, seeds: Callable[[], str] = new_seed) -> None:
+        self.healthy = False
+        self.stopped = False
+        self.loop = asyncio.get_running_loop()
+        self.link = Link(channel_layers.make_backend(DEFAULT_CHANNEL_LAYER), self._receive)
+        self.services = Services(
+            clock or Clock(),
+            seeds,
+            self.link,
+            Database(),
+            Notices(self.link),
+            answer_here=lambda answer: self.requests.answer(answer),  # noqa: PLW0108 - made below
+        )
+        self.tables = Owner(self.services)
+        self.requests: Requests = Requests(self.link, self.tables, lambda: self.healthy)
+        self.audience = Audience(self.services, self.tables)
+        self._tasks = Tasks()
+        self._lease: str | None = None
+        # By process, this one included: how many of our pulses ago it was last heard.
+        self._silence: dict[str, int] = {}
+
+    async def start(self, *, pulsing: bool = True) -> None:
+        """Join the site. Without a pulse, it is good for one quick command."""
+        try:
+            await self._join()
+        except BaseException:
+            await self.stop()
+            raise
+        if pulsing:
+            self._tasks.start(self._keep_going())
+
+    async def stop(self) -> None:
+        """Hand every table over, and send the browsers to another process."""
+        if self.stopped:
+            return
+        self.healthy, self.stopped = False, True
+        await self._tasks.finish(0)
+        await self.tables.close(FINISH_SECONDS)
+        self.services.notices.send()
+        with suppress(Error):
+            await self._give_up_lease()
+        self.link.publish(SITE, Farewell(self.link.address))
+        # The last updates and answers come back through the layer.
+        if self.audience.rooms and self.link.failure is None:
+            await self.link.works()
+        await self.link.close(1)
+        self.requests.close()
+        for browser in self.audience.browsers():
+            browser.close(Close.RECONNECT)
+        await self.services.database.close()
+
+    async def _join(self) -> None:
+        await self._give_up_lease()
+        await self.link.connect()
+        seen: dict[str, datetime] = {}
+        self._lease, alone = self.link.address, not settings.REDIS_URL
+        run = self.services.database.run_promptly
+        # A rival that was killed holds its lease a little longer; a live one keeps renewing it.
+        while rivals := await run(leases.join, self._lease, alone=alone):
+            if any(seen.setdefault(rival, expiry) != expiry for rival, expiry in rivals.items()):
+                raise StartupRefused(
+                    "Another process is already running this site. "
+                    "To run several, give every one of them the same REDIS_URL."
+                )
+            await asyncio.sleep(RETRY_SECONDS)
+        self._silence = {self._lease: 0}
+        self.healthy = True
+        self.tables.open()
+        self.audience.start_over()
+
+    async def _give_up_lease(self) -> None:
+        if self._lease:
+            await self.services.database.run_promptly(leases.leave, self._lease)
+            self._lease = None
+
+    async def _keep_going(self) -> None:
+        while True:
+            try:
+                for number in count():
+                    await self._pulse(number)
+                    await asyncio.sleep(PULSE_SECONDS)
+            except Exception as error:  # noqa: BLE001 - recovery is the same for any cause
+                logger.error("The tables are stopped until this is mended: %r", error)
+            await self._recover()
+
+    async def _recover(self) -> None:
+        metrics.OUTAGES.inc()
+        self.healthy = False
+        self.audience.tell_of_trouble()
+        await self.tables.close(FINISH_SECONDS)
+        while not self.healthy:
+            await self.link.close()
+            try:
+                await self._join()
+            except Exception as error:  # noqa: BLE001
+                logger.debug("Still stopped: %r", error)
+                await asyncio.sleep(2 * RETRY_SECONDS)
+                self.audience.tell_of_trouble()
+        logger.warning("The tables are running again")
+
+    async def _pulse(self, number: int) -> None:
+        link, database = self.link, self.services.database
+        if link.failure:
+            raise link.failure
+        self._silence = {node: n + 1 for node, n in self._silence.items() if n <= SILENT_PULSES}
+        if link.address not in self._silence:
+            raise ConnectionError("The channel layer has stopped delivering.")
+        if not await database.run_promptly(leases.renew, link.address):
+            raise TimeoutError("This process's lease ran out.")
+
+        rooms, owned = self.audience.rooms, self.tables.positions()
+        present = {table: room.present() for table, room in rooms.items() if table not in owned}
+        link.publish(SITE, Pulse(link.address, owned, present))
+        self.tables.keep_only(set(self._silence))
+        self.audience.pulse()
+        await self._adopt()
+        if number % SIGN_IN_PULSES == SIGN_IN_PULSES - 1:
+            self._tasks.start(self.audience.check_sign_ins())
+        if number % HOUSEKEEPING_PULSES == SIGN_IN_PULSES:
+            self._tasks.start(housekeeping.close_abandoned(database, self.requests))
+
+    async def _adopt(self) -> None:
+        self.tables.adopt(await self.services.database.run_promptly(leases.orphans))
+
+    def _receive(self, message: Message) -> None:
+        match message:
+            case Frame():
+                if room := self.audience.rooms.get(message.table):
+                    room.receive(message)
+                if message.answer:
+                    self.requests.answer(message.answer)
+            case messages.Watch():
+                # A process that has only just started may not have sent a pulse yet.
+                self._silence.setdefault(message.origin, 0)
+                self.tables.deliver(message)
+            case messages.Request() | messages.Refresh():
+                self.tables.deliver(message)
+            case messages.Answer():
+                self.requests.answer(message)
+            case Pulse():
+                self._hear(message)
+            case Farewell() if self.healthy:
+                self._take_over_from(message.origin)
+            case messages.Bankrolls():
+                self.audience.bankrolls_changed(message)
+            case messages.PlayerChanged():
+                self._tasks.start(self.audience.player_changed(message))
+            case messages.LobbyChanged():
+                self.audience.lobby_changed()
+
+    def _hear(self, pulse: Pulse) -> None:
+        self._silence[pulse.origin] = 0
+        for table, position in pulse.owned.items():
+            if room := self.audience.rooms.get(table):
+                room.hear(pulse.origin, position)
+        if pulse.origin != self.link.address:
+            self.tables.hear(pulse)
+
+    def _take_over_from(self, origin: str) -> None:
+        self._silence.pop(origin, None)
+        for room in self.audience.rooms.values():
+            if room.owner == origin:
+                room.start_over()
+        self._tasks.start(self._adopt())

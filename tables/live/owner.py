@@ -1,0 +1,138 @@
+"""The tables that this process runs, and the way to those that it does not."""
+
+import logging
+from collections.abc import Iterable
+
+from django.db import Error
+
+from tables.engine.view import View
+from tables.live import metrics
+from tables.live.feed import CHAT_LINES, LOG_EVENTS
+from tables.live.messages import Pulse, ToTable, Watch
+from tables.live.services import Services
+from tables.live.table_consumer import INBOX_LIMIT, TableConsumer
+from tables.live.tasks import Tasks
+from tables.models import Table
+from tables.store import history, leases
+from tables.store.commit import Fenced
+from tables.store.held import Held
+
+logger = logging.getLogger(__name__)
+
+
+class Owner:
+    def __init__(self, services: Services) -> None:
+        self.consumers: dict[int, TableConsumer] = {}
+        self._services = services
+        self._tasks = Tasks()
+        self._open = False
+        # The messages that wait for each claim under way.
+        self._claims: dict[int, list[ToTable]] = {}
+        # Tables that the database says are ours, but whose consumer has failed.
+        self._dropped: set[int] = set()
+
+    def open(self) -> None:
+        self._open = True
+
+    async def close(self, seconds: float) -> None:
+        """Stop every table, giving the commands in hand this long to finish."""
+        self._open = False
+        for consumer in self.consumers.values():
+            consumer.stop()
+        await self._tasks.finish(seconds)
+        self._claims.clear()
+        self._dropped.clear()
+
+    def route(self, message: ToTable, owner: str | None = None) -> None:
+        """Get a message to its table: here, at `owner`, or wherever the database says it is."""
+        if self.deliver(message):
+            return
+        if owner and owner != self._services.link.address:
+            self._services.link.send(owner, message)
+        elif len(waiting := self._claim(message.table)) < INBOX_LIMIT:
+            waiting.append(message)
+
+    def deliver(self, message: ToTable) -> bool:
+        """Hand a message to its table, if that runs here."""
+        consumer = self.consumers.get(message.table)
+        if consumer is None or consumer.stopping:
+            return False
+        consumer.deliver(message)
+        return True
+
+    def adopt(self, tables: Iterable[int]) -> None:
+        """Take these tables if nobody else has, and those that failed here."""
+        dropped, self._dropped = self._dropped, set()
+        for table in dropped.union(tables) - self.consumers.keys():
+            self._claim(table)
+
+    def positions(self) -> dict[int, tuple[int, int]]:
+        """Return the epoch and latest number of each table that runs here."""
+        return {table: (it.held.epoch, it.feed.seq) for table, it in self.consumers.items()}
+
+    def hear(self, pulse: Pulse) -> None:
+        """Make up for any `Watch` from another process that was lost."""
+        for table, consumer in self.consumers.items():
+            if consumer.presence.rooms.get(pulse.origin) != (present := pulse.present.get(table)):
+                consumer.deliver(Watch(table, pulse.origin, present))
+
+    def keep_only(self, origins: set[str]) -> None:
+        """Stop counting the people who were connected through any other process."""
+        for table, consumer in self.consumers.items():
+            for gone in consumer.presence.rooms.keys() - origins:
+                consumer.deliver(Watch(table, gone, None))
+
+    def _claim(self, table: int) -> list[ToTable]:
+        if not self._open:
+            return []
+        if table not in self._claims:
+            self._claims[table] = []
+            self._tasks.start(self._take(table))
+        return self._claims[table]
+
+    async def _take(self, table: int) -> None:
+        link = self._services.link
+        try:
+            taken = await self._services.database.run(_claim, table, link.address)
+        except Table.DoesNotExist:
+            return
+        except Error as error:
+            logger.warning("Table %s could not be loaded: %r", table, error)
+            self._dropped.add(table)
+            return
+        finally:
+            waiting = self._claims.pop(table, [])
+        if isinstance(taken, str):
+            for message in waiting:
+                link.send(taken, message)
+        elif self._open:
+            consumer = self.consumers[table] = TableConsumer(self._services, *taken)
+            for message in waiting:
+                consumer.deliver(message)
+            await self._run(consumer)
+
+    async def _run(self, consumer: TableConsumer) -> None:
+        table = consumer.held.id
+        try:
+            with metrics.TABLES.track_inprogress():
+                try:
+                    await consumer.run()
+                finally:
+                    del self.consumers[table]
+            if self._open:
+                await self._services.database.run(leases.release, consumer.held)
+        except Fenced:
+            logger.warning("Table %s has a new owner; the move in hand was not stored", table)
+            self._dropped.add(table)
+        except Exception:
+            logger.exception("Table %s failed, and will be loaded again", table)
+            metrics.TABLE_FAILURES.inc()
+            self._dropped.add(table)
+
+
+def _claim(table: int, address: str) -> tuple[Held, list[View]] | str:
+    held = leases.claim(table, address)
+    if isinstance(held, str):
+        return held
+    chat = history.latest_events(table, CHAT_LINES, chat=True)
+    return held, chat + history.latest_events(table, LOG_EVENTS, chat=False)

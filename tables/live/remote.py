@@ -1,0 +1,54 @@
+"""Reaching the live tables from ordinary Django code: views, the admin and signal receivers."""
+
+import asyncio
+import logging
+import threading
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.conf import settings
+from redis import RedisError
+
+from tables.engine.table.commands import Command
+from tables.live import lifecycle, messages
+from tables.live.node import Node, StartupRefused
+from tables.live.requests import unavailable
+
+logger = logging.getLogger(__name__)
+
+_one_visit_at_a_time = threading.Lock()
+
+
+def submit(table: int, command: Command, *, by: int | None) -> None:
+    """Have a table's consumer apply a command, or raise Refused. `by=None` is the operator."""
+    if (node := lifecycle.current()) is None:
+        with _one_visit_at_a_time:
+            async_to_sync(_visit)(table, command, by)
+    elif node.stopped:
+        raise unavailable()
+    else:
+        asyncio.run_coroutine_threadsafe(node.requests.ask(table, by, command), node.loop).result()
+
+
+def announce(message: messages.Message) -> None:
+    """Tell every process something that it would otherwise find out later."""
+    if node := lifecycle.current():
+        node.loop.call_soon_threadsafe(node.link.publish, messages.SITE, message)
+    elif settings.REDIS_URL and (layer := get_channel_layer()):
+        try:
+            async_to_sync(layer.group_send)(messages.SITE, messages.pack(message))
+        except RedisError as error:
+            logger.warning("Open pages were not told of a change: %r", error)
+
+
+async def _visit(table: int, command: Command, by: int | None) -> None:
+    """Join the site for one command, from a process that is no server, such as a shell."""
+    node = Node()
+    try:
+        await node.start(pulsing=False)
+    except StartupRefused as refusal:
+        raise unavailable() from refusal
+    try:
+        await node.requests.ask(table, by, command)
+    finally:
+        await node.stop()

@@ -1,0 +1,112 @@
+"""The commands that this process has sent, each sent again until its table answers."""
+
+import asyncio
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from tables.engine import Refused
+from tables.engine.table.commands import Command
+from tables.live.link import Link
+from tables.live.messages import Answer, Request
+from tables.live.owner import Owner
+
+RESEND_SECONDS = 1
+SENDS = 15
+
+Reply: TypeAlias = Callable[[Refused | None], None]
+
+
+def unavailable() -> Refused:
+    return Refused("unavailable", "The server is having trouble, so nothing was done. Try again.")
+
+
+def unanswered() -> Refused:
+    return Refused("unanswered", "The table did not answer. Check it before you try again.")
+
+
+@dataclass(slots=True)
+class _Waiting:
+    request: Request
+    reply: Reply
+    timer: asyncio.TimerHandle
+    sends: int = 1
+
+
+class Requests:
+    def __init__(self, link: Link, owner: Owner, is_healthy: Callable[[], bool]) -> None:
+        self._link = link
+        self._owner = owner
+        self._is_healthy = is_healthy
+        self._tickets = count()
+        self._waiting: dict[int, _Waiting] = {}
+
+    def send(
+        self,
+        table: int,
+        sender: int | None,
+        command_id: str,
+        command: Command,
+        reply: Reply,
+        owner: str | None = None,
+    ) -> int:
+        """Send a command, and return a ticket that can cancel it. `reply` is called later, once."""
+        if not self._is_healthy():
+            raise unavailable()
+        ticket = next(self._tickets)
+        kind = type(command).__name__
+        request = Request(table, self._link.address, ticket, sender, command_id, kind, command)
+        self._waiting[ticket] = _Waiting(request, reply, self._later(ticket))
+        self._owner.route(request, owner)
+        return ticket
+
+    async def ask(self, table: int, sender: int | None, command: Command) -> None:
+        """Send a command and wait for it to be applied, or raise Refused."""
+        answered: asyncio.Queue[Refused | None] = asyncio.Queue()
+        ticket = self.send(table, sender, uuid.uuid4().hex, command, answered.put_nowait)
+        try:
+            refusal = await asyncio.wait_for(answered.get(), SENDS * RESEND_SECONDS)
+        except TimeoutError:
+            refusal = unanswered()
+        finally:
+            self.cancel(ticket)
+        if refusal:
+            raise refusal
+
+    def answer(self, answer: Answer) -> None:
+        waiting = self._waiting.get(answer.ticket)
+        if waiting and answer.origin == waiting.request.origin:
+            self._end(answer.ticket, Refused(answer.code, answer.text) if answer.code else None)
+
+    def cancel(self, ticket: int) -> None:
+        """Stop sending a command. It may still be applied."""
+        if waiting := self._waiting.pop(ticket, None):
+            waiting.timer.cancel()
+
+    def close(self) -> None:
+        for ticket in list(self._waiting):
+            self._end(ticket, unanswered())
+
+    def _end(self, ticket: int, refusal: Refused | None) -> None:
+        reply = self._waiting[ticket].reply
+        self.cancel(ticket)
+        reply(refusal)
+
+    def _later(self, ticket: int) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(RESEND_SECONDS, self._resend, ticket)
+
+    def _resend(self, ticket: int) -> None:
+        waiting = self._waiting[ticket]
+        if waiting.sends >= SENDS:
+            self._end(ticket, unanswered())
+            return
+        waiting.timer = self._later(ticket)
+        # An outage does not count: once it is over, the sender learns what really happened.
+        if self._is_healthy():
+            waiting.sends += 1
+            waiting.request = replace(waiting.request, origin=self._link.address)
+            self._owner.route(waiting.request)

@@ -1,0 +1,121 @@
+"""The fan-out: one table's browsers in this process, kept on an unbroken run of updates."""
+
+import time
+
+from tables.live import protocol
+from tables.live.browser import Browser
+from tables.live.messages import Frame, Watch
+from tables.live.owner import Owner
+from tables.live.protocol import Close
+from tables.live.services import Services
+
+HEARTBEAT_SECONDS = 10
+# After this many pulses without a word from the owner, the room looks for it again.
+SILENT_PULSES = 3
+
+
+class Room:
+    def __init__(self, table: int, services: Services, tables: Owner) -> None:
+        self.table = table
+        self.browsers: set[Browser] = set()
+        # The process that runs the table, as last heard.
+        self.owner: str | None = None
+        self._services = services
+        self._tables = tables
+        self._position = (0, 0)
+        # The browsers that have every update up to `_position`. The others await a snapshot.
+        self._current: set[Browser] = set()
+        self._asked = False
+        self._silence = 0
+
+    def present(self) -> dict[int, str]:
+        visitors = (browser.visitor for browser in self.browsers)
+        return {visitor.player: visitor.name for visitor in visitors if visitor.player is not None}
+
+    def add(self, browser: Browser) -> None:
+        self.browsers.add(browser)
+        self.report()
+
+    def remove(self, browser: Browser) -> None:
+        self.browsers.discard(browser)
+        self._current.discard(browser)
+        self.report()
+
+    def sync(self, browser: Browser) -> None:
+        self._current.discard(browser)
+        if not self._asked:
+            self.report()
+
+    def report(self) -> None:
+        """Tell the table who is here, and ask for a snapshot if a browser needs one."""
+        snapshot = len(self._current) < len(self.browsers) and not self._asked
+        self._asked |= snapshot
+        present = self.present() if self.browsers else None
+        watch = Watch(self.table, self._services.link.address, present, snapshot)
+        self._tables.route(watch, self.owner)
+
+    def start_over(self) -> None:
+        """Find the owner again, and get every browser a snapshot."""
+        self.owner = None
+        self._fall_behind()
+
+    def receive(self, frame: Frame) -> None:
+        position = (frame.epoch, frame.seq)
+        if position < self._position:
+            return
+        new_owner = frame.epoch > self._position[0]
+        self.owner, self._silence = frame.owner, 0
+        if frame.snapshot:
+            if position > self._position:
+                self._current.clear()
+            self._position, self._asked = position, False
+            self._show(frame, self.browsers - self._current)
+            self._current = self.browsers.copy()
+            if new_owner:
+                self.report()
+        elif position == (self._position[0], self._position[1] + 1):
+            self._position = position
+            self._show(frame, self._current)
+        else:
+            self.hear(frame.owner, position)
+
+    def hear(self, owner: str, position: tuple[int, int]) -> None:
+        """Learn the owner's latest number, which shows whether an update was missed."""
+        if position[0] < self._position[0]:
+            return
+        self.owner, self._silence = owner, 0
+        if position > self._position:
+            self._position = position
+            if self._current or not self._asked:
+                self._fall_behind()
+
+    def pulse(self) -> None:
+        """Ask again for what has not come, and send quiet browsers a heartbeat."""
+        self._silence += 1
+        if self._silence > SILENT_PULSES or len(self._current) < len(self.browsers):
+            self.owner, self._asked = None, False
+            self.report()
+        quiet_since = time.monotonic() - HEARTBEAT_SECONDS
+        for browser in self.browsers:
+            if browser.sent_at < quiet_since:
+                browser.push(self.heartbeat())
+
+    def heartbeat(self) -> str:
+        epoch, seq = self._position
+        now = round(self._services.clock.now() * 1000)
+        return protocol.write("heartbeat", epoch=epoch, seq=seq, now=now)
+
+    def _fall_behind(self) -> None:
+        self._current.clear()
+        self._asked = False
+        self.report()
+
+    def _show(self, frame: Frame, browsers: set[Browser]) -> None:
+        if frame.removed:
+            for browser in self.browsers:
+                if browser.visitor.player in frame.removed:
+                    browser.close(Close.REMOVED)
+        for browser in browsers:
+            browser.push(frame.text)
+            if frame.private and (private := frame.private.get(browser.visitor.player or 0)):
+                browser.push(private)

@@ -1,0 +1,158 @@
+"""The consumer of one WebSocket. It checks and relays, and holds no game state."""
+
+import time
+from typing import Any
+
+from channels.exceptions import StopConsumer
+from django.conf import settings
+from django.db import Error
+
+from tables.engine import Refused
+from tables.engine.table import commands
+from tables.live import admission, lifecycle, protocol
+from tables.live.audience import TROUBLE
+from tables.live.browser import Browser
+from tables.live.consumer import DirectConsumer
+from tables.live.node import Node
+from tables.live.protocol import Close
+from tables.live.room import Room
+
+BURST_SECONDS = 3
+# A snapshot is far more work for the server than any other answer.
+SYNC_COST = 5
+REFUSED_IN_A_ROW = 100
+UNANSWERED_LIMIT = 100
+
+
+class Allowance:
+    """A token bucket: so many a second, and a few seconds' worth at once."""
+
+    __slots__ = ("_checked_at", "_left", "_rate")
+
+    def __init__(self, rate: int) -> None:
+        self._rate = rate
+        self._left = self._most()
+        self._checked_at = time.monotonic()
+
+    def spend(self, cost: int = 1) -> bool:
+        now = time.monotonic()
+        self._left = min(self._left + (now - self._checked_at) * self._rate, self._most())
+        self._checked_at = now
+        if self._left < cost:
+            return False
+        self._left -= cost
+        return True
+
+    def _most(self) -> float:
+        return max(self._rate * BURST_SECONDS, SYNC_COST)
+
+
+class SocketConsumer(DirectConsumer):
+    """Serves a table's socket, or the lobby's if the route has no slug."""
+
+    def __init__(self, node: Node | None = None) -> None:
+        self._given_node = node
+        self._browser: Browser | None = None
+        self._frames = Allowance(settings.COMMANDS_PER_SECOND)
+        self._chat = Allowance(settings.CHATS_PER_SECOND)
+        self._too_fast = 0
+        self._tickets: set[int] = set()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self._node = self._given_node or await lifecycle.start()
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            for ticket in self._tickets:
+                self._node.requests.cancel(ticket)
+            if self._browser:
+                self._browser.forget()
+                self._node.audience.remove(self._browser)
+
+    async def websocket_connect(self, _: dict[str, Any]) -> None:
+        scope: Any = self.scope
+        if not admission.is_own_origin(scope):
+            await self.send({"type": "websocket.close"})
+            return
+        key = admission.session_key(scope)
+        visitor = await self._admit(key, scope["url_route"]["kwargs"].get("slug"))
+        # A browser can read a close code only on a socket that was accepted.
+        await self.send({"type": "websocket.accept"})
+        if isinstance(visitor, Close):
+            await self.send({"type": "websocket.close", "code": int(visitor)})
+            return
+        self._browser = browser = Browser(visitor, key, self.base_send)
+        browser.push(
+            protocol.write(
+                "welcome",
+                protocol=protocol.VERSION,
+                player=visitor.player,
+                name=visitor.name or None,
+                bankroll=visitor.bankroll,
+            )
+        )
+        if not self._node.healthy:
+            browser.push(TROUBLE)
+        self._node.audience.add(browser)
+
+    async def websocket_receive(self, message: dict[str, Any]) -> None:
+        browser = self._browser
+        if browser is None or browser.closed:
+            return
+        command_id, content = protocol.read(message.get("text"), browser.visitor.name)
+        try:
+            self._check_rate(browser, content)
+            room = self._node.audience.rooms.get(browser.visitor.table or 0)
+            if isinstance(content, Refused):
+                raise content
+            if room is None:
+                raise Refused("not_allowed", "The lobby takes no commands.")
+            if content == "ping":
+                browser.push(room.heartbeat())
+            elif content == "sync":
+                room.sync(browser)
+            elif browser.visitor.player is None:
+                raise Refused("not_allowed", "Join with a name first.")
+            else:
+                self._relay(browser, room, command_id or "", content)
+        except Refused as refusal:
+            browser.push(protocol.reply(command_id, refusal))
+
+    async def websocket_disconnect(self, _: dict[str, Any]) -> None:
+        raise StopConsumer
+
+    async def _admit(self, key: str | None, slug: str | None) -> admission.Visitor | Close:
+        node = self._node
+        if node.stopped:
+            return Close.RECONNECT
+        try:
+            visitor = await node.services.database.run(admission.admit, key, slug)
+        except Error:
+            return Close.RECONNECT
+        if isinstance(visitor, Close) or node.audience.has_space_for(visitor):
+            return Close.RECONNECT if node.stopped else visitor
+        return Close.TOO_MANY
+
+    def _check_rate(self, browser: Browser, content: object) -> None:
+        allowed = self._frames.spend(SYNC_COST if content == "sync" else 1)
+        if not allowed or len(self._tickets) >= UNANSWERED_LIMIT:
+            self._too_fast += 1
+            if self._too_fast > REFUSED_IN_A_ROW:
+                browser.close(Close.TOO_MANY)
+            raise Refused("too_fast", "That was too many commands at once. Wait a moment.")
+        self._too_fast = 0
+        if isinstance(content, commands.Chat | commands.React) and not self._chat.spend():
+            raise Refused("too_fast", "You are chatting too fast. Wait a moment.")
+
+    def _relay(
+        self, browser: Browser, room: Room, command_id: str, command: commands.Command
+    ) -> None:
+        def reply(refusal: Refused | None) -> None:
+            self._tickets.discard(ticket)
+            browser.push(protocol.reply(command_id, refusal))
+
+        player = browser.visitor.player
+        ticket = self._node.requests.send(
+            room.table, player, command_id, command, reply, room.owner
+        )
+        self._tickets.add(ticket)

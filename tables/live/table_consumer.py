@@ -1,0 +1,267 @@
+"""The one consumer that runs a table: it takes commands in turn and owns the clocks."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from channels.exceptions import StopConsumer
+from django.conf import settings
+from django.db import Error
+
+from tables.engine import Refused
+from tables.engine import table as engine
+from tables.engine.table import commands
+from tables.engine.view import View
+from tables.ledger.postings import Overdrawn
+from tables.live import metrics
+from tables.live.bots import Bots
+from tables.live.clock import Alarm
+from tables.live.consumer import DirectConsumer
+from tables.live.feed import Feed
+from tables.live.messages import Answer, Frame, Refresh, Request, ToTable, Watch
+from tables.live.presence import Presence
+from tables.live.services import Services
+from tables.store import history
+from tables.store.commit import Change, Repeated
+from tables.store.held import Held, chips_of, net_at, seats_elsewhere
+
+logger = logging.getLogger(__name__)
+
+INBOX_LIMIT = 1000
+REFUSALS_KEPT = 64
+RETRY_SECONDS = 1
+
+
+class TableConsumer(DirectConsumer):
+    """Runs the engine, commits, and only then broadcasts.
+
+    An error that leaves it unsure of what is stored simply ends it. The table is then loaded
+    again, and the commands that were waiting are sent again.
+    """
+
+    def __init__(self, services: Services, held: Held, past: Iterable[View]) -> None:
+        self.held = held
+        self.feed = Feed(held, services.link.address, past)
+        self.presence = Presence(services.clock.now())
+        self.stopping = False
+        self._services = services
+        self._inbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
+        self._bots = Bots(services.clock, lambda move: self._post("table.bot", command=move))
+        self._alarm: tuple[float, Alarm] | None = None
+        # A resent request must not be refused once and applied the next time.
+        self._queued: set[tuple[str, int]] = set()
+        self._refusals: dict[tuple[str, int], Answer] = {}
+        # While true, the clock's time was not the players' to use: they get it again.
+        self._interrupted = True
+        self._post("table.start")
+
+    async def run(self) -> None:
+        try:
+            await self({"type": "table", "table": self.held.id}, self._inbox.get, None)
+        finally:
+            self.stopping = True
+            self._bots.stop()
+            self._set_alarm(None)
+
+    def deliver(self, message: ToTable) -> None:
+        """Take a message in. Past the limit it is dropped, and its sender tries again."""
+        if self._inbox.qsize() >= INBOX_LIMIT:
+            return
+        match message:
+            case Request():
+                key = (message.origin, message.ticket)
+                if refusal := self._refusals.get(key):
+                    self._services.answer(refusal)
+                elif key not in self._queued:
+                    self._queued.add(key)
+                    self._post("table.request", request=message)
+            case Watch():
+                # Noted at once, so that people who arrive together share one commit.
+                self.presence.report(message.origin, message.present)
+                self._post("table.watch", watch=message)
+            case Refresh():
+                self._post("table.refresh")
+
+    def stop(self) -> None:
+        """Stop after the command in hand."""
+        self.stopping = True
+        self._post("table.wake")
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        if not self.stopping:
+            await super().dispatch(message)
+        if self.stopping:
+            raise StopConsumer
+        self._plan()
+
+    async def table_start(self, _: dict[str, Any]) -> None:
+        await self._restart_clock()
+        self._services.broadcast(self.feed.snapshot(self._services.clock.now()))
+        await self._attend()
+
+    async def table_request(self, message: dict[str, Any]) -> None:
+        request: Request = message["request"]
+        answer = Answer(request.origin, request.ticket)
+        try:
+            frame = await self._carry_out(request)
+        except Refused as refusal:
+            frame, answer.code, answer.text = None, refusal.code, refusal.message
+            self._refusals[request.origin, request.ticket] = answer
+            if len(self._refusals) > REFUSALS_KEPT:
+                del self._refusals[next(iter(self._refusals))]
+        self._queued.discard((request.origin, request.ticket))
+        metrics.COMMANDS.labels(answer.code or "applied").inc()
+        # A socket's answer rides with the update, so that it cannot arrive first.
+        rides = frame is not None and request.origin in self.presence.rooms
+        if frame:
+            frame.answer = answer if rides else None
+            self._services.broadcast(frame)
+        if not rides:
+            self._services.answer(answer)
+        if isinstance(request.command, commands.Sit | commands.MoveSeat):
+            await self._attend()
+
+    async def table_watch(self, message: dict[str, Any]) -> None:
+        watch: Watch = message["watch"]
+        await self._attend()
+        if watch.snapshot:
+            self._services.link.send(watch.origin, self.feed.snapshot(self._services.clock.now()))
+
+    async def table_refresh(self, _: dict[str, Any]) -> None:
+        await self._read_chips()
+        # Someone who can no longer pay is no longer waited for.
+        await self._do(commands.Attend(self.held.state.present))
+
+    async def table_bot(self, message: dict[str, Any]) -> None:
+        await self._do(message["command"])
+
+    async def table_wake(self, _: dict[str, Any]) -> None:
+        self._set_alarm(None)
+        await self._attend()
+        due = engine.next_wake(self.held.state)
+        if due is None or due > self._services.clock.now():
+            return
+        # Nobody runs out of time while the site cannot hear them.
+        if not await self._services.link.works():
+            self._interrupted = True
+        elif not self._interrupted or await self._restart_clock():
+            await self._do(commands.Tick())
+
+    async def _carry_out(self, request: Request) -> Frame | None:
+        """Apply a request, or return None if it has been applied before."""
+        database, table = self._services.database, self.held.id
+        try:
+            command = await self._completed(request.command, request.sender)
+            return await self._apply(command, request.sender, request.command_id)
+        except Repeated:
+            return None
+        except Refused:
+            # If this query fails the consumer ends, which is better than a refusal that is untrue.
+            if await database.run(history.was_applied, table, request.sender, request.command_id):
+                return None
+            raise
+
+    async def _completed(self, command: commands.Command, sender: int | None) -> commands.Command:
+        """Add what only the database knows to a command."""
+        if not isinstance(command, commands.Sit) or sender is None:
+            return command
+        run, state, limit = self._services.database.run, self.held.state, settings.TABLES_PER_PLAYER
+        if state.seat_of(sender):
+            return command
+        if await run(seats_elsewhere, self.held.id, sender) >= limit:
+            raise Refused("not_allowed", f"You can sit at {limit} tables at once. Leave one first.")
+        return replace(command, net=await run(net_at, self.held.id, sender))
+
+    async def _apply(
+        self, command: commands.Command, sender: int | None = None, command_id: str | None = None
+    ) -> Frame | None:
+        try:
+            return await self._attempt(command, sender, command_id)
+        except (Refused, Overdrawn) as error:
+            if isinstance(error, Refused) and error.code != "unaffordable":
+                raise
+        # The bankroll may have changed elsewhere since it was read.
+        await self._read_chips()
+        try:
+            return await self._attempt(command, sender, command_id)
+        except Overdrawn:
+            raise Refused("unaffordable", "Those chips are no longer in your bankroll.") from None
+
+    async def _attempt(
+        self, command: commands.Command, sender: int | None, command_id: str | None
+    ) -> Frame | None:
+        held, services = self.held, self._services
+        context = engine.Context(sender, services.clock.now(), held.chips, services.seeds)
+        outcome = engine.apply(held.state, command, context)
+        changed = outcome.state is not held.state or outcome.events or command_id
+        if changed and not isinstance(command, commands.React):
+            try:
+                saved = await services.database.save(Change(held, outcome, sender, command_id))
+            except Error as error:
+                logger.warning("Table %s could not store a move: %r", held.id, error)
+                self._interrupted = True
+                raise Refused("unavailable", "The move could not be saved. Try again.") from None
+            self.held = saved.held
+            services.notices.saved(held, saved)
+            if outcome.finished:
+                metrics.ROUNDS.inc()
+            if outcome.state.clock is not held.state.clock:
+                self._interrupted = False
+        return self.feed.update(self.held, outcome.events, services.clock.now())
+
+    async def _do(self, command: commands.Command) -> bool:
+        """Apply one of the server's own commands. What is due is tried again if it fails."""
+        try:
+            if frame := await self._apply(command):
+                self._services.broadcast(frame)
+        except Refused as refusal:
+            if refusal.code == "unavailable":
+                self._set_alarm(self._services.clock.now() + RETRY_SECONDS)
+            return False
+        return True
+
+    async def _restart_clock(self) -> bool:
+        self._interrupted = not await self._do(commands.RestartClock())
+        return not self._interrupted
+
+    async def _attend(self) -> None:
+        state = self.held.state
+        present = self.presence.present(state, self._services.clock.now())
+        if present is None:
+            return
+        # Nobody told the table what happened to a bankroll while its owner was away.
+        if any(map(state.seat_of, present.keys() - state.present)):
+            await self._read_chips()
+        await self._do(commands.Attend(present))
+
+    async def _read_chips(self) -> None:
+        chips = await self._services.database.run(chips_of, self.held.seats)
+        self.held = replace(self.held, chips=chips)
+        if frame := self.feed.update(self.held, (), self._services.clock.now()):
+            self._services.broadcast(frame)
+
+    def _plan(self) -> None:
+        """Wait for the next thing that is due, or stop if nothing is and nobody watches."""
+        state, now = self.held.state, self._services.clock.now()
+        if not self.presence.rooms and self._inbox.empty() and engine.is_asleep(state):
+            raise StopConsumer
+        self._bots.consider(self.held)
+        due = [time for time in (engine.next_wake(state), self.presence.next_wake()) if time]
+        wake = min(due, default=None)
+        if wake is not None and wake <= now and self._interrupted:
+            wake = now + RETRY_SECONDS
+        # An alarm that is early costs one idle wake, which is less than setting one for each move.
+        if wake is not None and (self._alarm is None or wake < self._alarm[0]):
+            self._set_alarm(wake)
+
+    def _set_alarm(self, wake: float | None) -> None:
+        if self._alarm:
+            self._alarm[1].cancel()
+        self._alarm = None
+        if wake is not None:
+            self._alarm = wake, self._services.clock.call_at(wake, lambda: self._post("table.wake"))
+
+    def _post(self, kind: str, **values: object) -> None:
+        self._inbox.put_nowait({"type": kind, **values})

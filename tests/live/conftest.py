@@ -1,0 +1,1 @@
+from tests.support.live import connect, seat, stage  # noqa: F401

@@ -1,0 +1,96 @@
+"""A live node inside the test's own process: real sockets, but a clock that the test moves."""
+
+import asyncio
+import socket
+import threading
+import time
+
+import uvicorn
+
+from tables.live.node import Node
+from tables.live.routing import router
+
+
+class Alarm:
+    def __init__(self, when, callback):
+        self.when, self.callback = when, callback
+
+    def cancel(self):
+        self.callback = None
+
+
+class ManualClock:
+    def __init__(self):
+        self.time = float(int(time.time()))
+        self.alarms = []
+
+    def now(self):
+        return self.time
+
+    def call_at(self, when, callback):
+        self.alarms.append(alarm := Alarm(when, callback))
+        asyncio.get_running_loop().call_soon(self.ring)
+        return alarm
+
+    def ring(self):
+        for alarm in self.alarms:
+            if alarm.callback and alarm.when <= self.time:
+                callback, alarm.callback = alarm.callback, None
+                callback()
+        self.alarms = [alarm for alarm in self.alarms if alarm.callback]
+
+
+class Stage:
+    def __enter__(self):
+        self.clock = ManualClock()
+        self.loop = asyncio.new_event_loop()
+        self.thread = threading.Thread(target=self.loop.run_forever, daemon=True)
+        self.thread.start()
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
+        self.run(self._start())
+        return self
+
+    def __exit__(self, *_):
+        self.run(self._stop())
+        self.loop.call_soon_threadsafe(self.loop.stop)
+        self.thread.join()
+        self.loop.close()
+
+    def run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self.loop).result(60)
+
+    def call(self, function):
+        """Call a function on the node's loop."""
+
+        async def called():
+            return function()
+
+        return self.run(called())
+
+    def advance(self, seconds):
+        def move():
+            self.clock.time += seconds
+            self.clock.ring()
+
+        self.call(move)
+
+    def run_out(self, bot):
+        """Move the clock to the deadline that a bot is shown."""
+        self.advance(bot.table["clock"]["deadline"] / 1000 + 0.001 - self.clock.time)
+
+    def submit(self, table, command, by=None):
+        self.run(self.node.requests.ask(table.pk, by, command))
+
+    async def _start(self):
+        self.node = Node(self.clock)
+        await self.node.start()
+        config = uvicorn.Config(router(self.node), lifespan="off", log_config=None)
+        config.load()
+        self.server = uvicorn.Server(config)
+        self.server.lifespan = config.lifespan_class(config)
+        await self.server.startup([self.listener])
+
+    async def _stop(self):
+        await self.node.stop()
+        await self.server.shutdown([self.listener])
