@@ -45,15 +45,16 @@ def move_values(rules: Rules, cards: Sequence[Card], upcard: Card) -> dict[Move,
     moves = game.opening_moves(hand)
     if "split" in moves and rules.split_on == "rank" and cards[0][0] != cards[1][0]:
         moves.remove("split")
-    return _column(game, up).values(hand, moves)
+    return column_for(game, up).values(hand, moves)
 
 
 def columns_for(rules: Rules) -> list[Column]:
     """Calculate all ten up cards. It is for this package and the commands, not public."""
-    return [_column(Game.of(rules), upcard) for upcard in UPCARDS]
+    return [column_for(Game.of(rules), upcard) for upcard in UPCARDS]
 
 
-def _column(game: Game, upcard: int) -> Column:
+def column_for(game: Game, upcard: int) -> Column:
+    """Calculate one up card. It is not public either."""
     # Imported on first use, so that the server and the terminal game never load NumPy.
     from tables.odds.exact import column
 

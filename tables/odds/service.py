@@ -1,31 +1,33 @@
-"""The analysis as the site uses it: calculated elsewhere, cached, bounded, tables first.
+"""The analysis as the site uses it: done elsewhere, cached, bounded, and tables first.
 
-The unit of work is one up card of one game, about a tenth of a second. A hint or a bot waits
-for at most one such unit of anybody's browsing, and browsing cannot evict what tables use.
+Work comes in jobs of about a tenth of a second, such as one up card of one game. A hint or a
+bot waits for at most one job of anybody else's, and browsing cannot evict what tables use.
 """
 
 import atexit
 import logging
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from tables.engine.cards import Card, points
 from tables.engine.rules import Move, Rules
+from tables.odds import column_for
 from tables.odds.chart import move_by_chart
 from tables.odds.column import Column, Game
 from tables.odds.hands import UPCARDS, hand_of
-from tables.odds.worker import Worker
+from tables.odds.worker import JobFailed, Worker
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 20
 IDLE_SECONDS = 120
+_CLOSING_SECONDS = 5
 
-_Key: TypeAlias = tuple[Game, int]
+_Result = TypeVar("_Result")
 
 
 class Unavailable(Exception):
@@ -35,73 +37,85 @@ class Unavailable(Exception):
         super().__init__("The odds are still being worked out. Try again in a moment.")
 
 
+class _Waiting(NamedTuple):
+    job: Callable[[], object]
+    future: Future[Any]
+
+
 @dataclass
 class _Lane:
-    """One kind of customer's queue and cache. A column takes about 75 KB."""
+    """One kind of customer's queue and cache."""
 
     most_waiting: int
     most_kept: int
-    waiting: OrderedDict[_Key, Future[Column]] = field(default_factory=OrderedDict)
-    kept: OrderedDict[_Key, Column] = field(default_factory=OrderedDict)
+    waiting: dict[Hashable, _Waiting] = field(default_factory=dict)
+    kept: OrderedDict[Hashable, object] = field(default_factory=OrderedDict)
 
-    def keep(self, key: _Key, column: Column) -> None:
-        self.kept[key] = column
+    def keep(self, key: Hashable, result: object) -> None:
+        self.kept[key] = result
         self.kept.move_to_end(key)
         if len(self.kept) > self.most_kept:
             self.kept.popitem(last=False)
 
 
 class Analyst:
-    """Feeds one worker process, which runs only while there is work or has lately been."""
+    """Feeds one worker process, which runs only while there is work or has lately been.
+
+    Nothing here blocks. A future fails with Unavailable if its queue is full or its job fails.
+    """
 
     def __init__(self, start_worker: Callable[[], Worker] = Worker) -> None:
         self._start_worker = start_worker
+        # A column takes about 75 KB.
         self._tables = _Lane(most_waiting=400, most_kept=400)
+        self._judging = _Lane(most_waiting=8, most_kept=0)
         self._browsing = _Lane(most_waiting=4 * len(UPCARDS), most_kept=12 * len(UPCARDS))
+        self._lanes = (self._tables, self._judging, self._browsing)
         self._changed = threading.Condition()
         self._thread: threading.Thread | None = None
         self._closing = False
 
     def column(self, game: Game, upcard: int) -> Future[Column]:
-        """Ask for what a live table needs now. It never blocks."""
-        return self._ask(self._tables, game, [upcard])[0]
+        """Ask for what a live table needs now."""
+        return self._ask(self._tables, {(game, upcard): partial(column_for, game, upcard)})[0]
 
-    def columns(self, game: Game, *, patience: float = PATIENCE_SECONDS) -> list[Column]:
-        """Wait for all ten up cards, behind every table, or raise Unavailable."""
-        futures = self._ask(self._browsing, game, UPCARDS)
-        if wait(futures, patience).not_done:
-            raise Unavailable
-        return [future.result() for future in futures]
+    def columns(self, game: Game) -> list[Future[Column]]:
+        """Ask for all ten up cards, after everything else."""
+        jobs = {(game, upcard): partial(column_for, game, upcard) for upcard in UPCARDS}
+        return self._ask(self._browsing, {**jobs})
+
+    def judge(self, job: Callable[[], _Result]) -> Future[_Result]:
+        """Run a short job that can be pickled, such as judging a few rounds."""
+        return self._ask(self._judging, {object(): job})[0]
 
     def close(self) -> None:
-        """End the worker after the column in hand, and fail what still waits."""
+        """End the worker after the job in hand, and fail what still waits."""
         with self._changed:
             self._closing, thread = True, self._thread
             self._changed.notify()
         if thread:
-            thread.join(PATIENCE_SECONDS)
-        for key in [*self._tables.waiting, *self._browsing.waiting]:
-            self._answer(key, None)
+            thread.join(_CLOSING_SECONDS)
+        for key in [key for lane in self._lanes for key in lane.waiting]:
+            self._answer(key, Unavailable())
 
-    def _ask(self, lane: _Lane, game: Game, upcards: Sequence[int]) -> list[Future[Column]]:
-        keys = [(game, upcard) for upcard in upcards]
+    def _ask(self, lane: _Lane, jobs: dict[Hashable, Callable[[], object]]) -> list[Future[Any]]:
         with self._changed:
-            known = [self._tables.kept.get(key) or self._browsing.kept.get(key) for key in keys]
-            new = sum(
-                column is None and key not in lane.waiting
-                for key, column in zip(keys, known, strict=True)
-            )
-            refused = self._closing or len(lane.waiting) + new > lane.most_waiting
+            known = {
+                key: each.kept[key] for each in self._lanes for key in jobs if key in each.kept
+            }
+            new = jobs.keys() - known.keys() - lane.waiting.keys()
+            refused = self._closing or len(lane.waiting) + len(new) > lane.most_waiting
             futures = []
-            for key, column in zip(keys, known, strict=True):
-                future = _promise()
-                if column:
-                    lane.keep(key, column)
-                    future.set_result(column)
+            for key, job in jobs.items():
+                future: Future[Any] = Future()
+                future.set_running_or_notify_cancel()  # So that none who share it can cancel it.
+                if key in known:
+                    lane.keep(key, known[key])
+                    future.set_result(known[key])
                 elif refused:
                     future.set_exception(Unavailable())
                 else:
-                    future = lane.waiting.setdefault(key, future)
+                    future = lane.waiting.setdefault(key, _Waiting(job, future)).future
                 futures.append(future)
             if new and not refused:
                 self._wake()
@@ -115,52 +129,45 @@ class Analyst:
 
     def _work(self) -> None:
         worker = None
-        while key := self._next():
-            column = None
+        while task := self._next():
+            key, waiting = task
             try:
                 worker = worker or self._start_worker()
-                column = worker.column(*key)
-            except Exception:
-                logger.exception("The odds worker failed; the next question starts another.")
-                if worker:
+                result = worker.run(waiting.job)
+            except Exception as error:
+                logger.exception("A job of the odds worker failed.")
+                result = Unavailable()
+                if worker and not isinstance(error, JobFailed):
                     worker.close()
-                worker = None
-            self._answer(key, column)
+                    worker = None
+            self._answer(key, result)
         if worker:
             worker.close()
 
-    def _next(self) -> _Key | None:
+    def _next(self) -> tuple[Hashable, _Waiting] | None:
         with self._changed:
             self._changed.wait_for(
-                lambda: self._closing or self._tables.waiting or self._browsing.waiting,
-                IDLE_SECONDS,
+                lambda: self._closing or any(lane.waiting for lane in self._lanes), IDLE_SECONDS
             )
-            key = next(iter(self._tables.waiting or self._browsing.waiting), None)
-            if key is None or self._closing:
+            task = next((task for lane in self._lanes for task in lane.waiting.items()), None)
+            if task is None or self._closing:
                 self._thread = None
                 return None
-            return key
+            return task
 
-    def _answer(self, key: _Key, column: Column | None) -> None:
+    def _answer(self, key: Hashable, result: object) -> None:
         futures = []
         with self._changed:
-            for lane in (self._tables, self._browsing):
+            for lane in self._lanes:
                 if key in lane.waiting:
-                    futures.append(lane.waiting.pop(key))
-                    if column:
-                        lane.keep(key, column)
+                    futures.append(lane.waiting.pop(key).future)
+                    if not isinstance(result, Unavailable):
+                        lane.keep(key, result)
         for future in futures:
-            if column:
-                future.set_result(column)
+            if isinstance(result, Unavailable):
+                future.set_exception(result)
             else:
-                future.set_exception(Unavailable())
-
-
-def _promise() -> Future[Column]:
-    """Make a future that no one who shares it can cancel for the others."""
-    future: Future[Column] = Future()
-    future.set_running_or_notify_cancel()
-    return future
+                future.set_result(result)
 
 
 analyst = Analyst()

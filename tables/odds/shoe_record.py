@@ -3,8 +3,8 @@
 static/js/odds/verify.js makes the same checks in the browser, with code of its own.
 """
 
-from collections.abc import Iterator
-from typing import Annotated, Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -42,6 +42,17 @@ class Check(NamedTuple):
 
     passed: bool
     finding: str
+
+
+def cards_dealt(events: Iterable[Mapping[str, Any]]) -> list[str | None]:
+    """List the cards that a round's stored events showed, with the hole card in its place."""
+    cards: list[str | None] = []
+    for event in events:
+        if event["type"] == "card":
+            cards.append(event["card"])
+        elif event["type"] == "reveal":
+            cards[cards.index(None)] = event["card"]
+    return cards
 
 
 def checks(

@@ -2,7 +2,7 @@
 
 import { sha256 } from "./sha256.js";
 
-export const DECK = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+export const DECK = [..."HSCD"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 
 const WORDS = 2 ** 32;
 const encoder = new TextEncoder();

@@ -15,8 +15,8 @@ from tables.engine.table.settings import MAX_SEATS
 from tables.odds.chart import chart_of
 from tables.odds.column import Game
 from tables.odds.edge import edge_in_words, edge_of
-from tables.odds.service import Unavailable
-from tables.views.odds.waiting import all_columns, busy, refusal
+from tables.odds.service import Unavailable, analyst
+from tables.views.odds.waiting import awaited, busy, refusal
 
 _SEATS = {str(count): count for count in range(1, MAX_SEATS + 1)}
 
@@ -58,7 +58,7 @@ def _read(query: QueryDict) -> tuple[Rules, int]:
 
 @lru_cache(maxsize=128)
 def _summary(game: Game) -> dict[str, Any]:
-    columns = all_columns(game)
+    columns = awaited(analyst.columns(game))
     edge = edge_of(columns)
     return {
         "house_edge_pct": round(edge * 100, 6),

@@ -1,31 +1,30 @@
 """Waiting for the analysis from a request, and answering when it cannot be had."""
 
-from concurrent.futures import wait
+from collections.abc import Sequence
+from concurrent.futures import Future, wait
+from typing import TypeVar
 
 from django.db import connection
 from django.http import JsonResponse
 
-from tables.odds.column import Column, Game
-from tables.odds.service import PATIENCE_SECONDS, Unavailable, analyst
+from tables.odds.service import Unavailable
+
+PATIENCE_SECONDS = 20.0
+
+_Result = TypeVar("_Result")
 
 
-def column_for_table(game: Game, upcard: int) -> Column:
-    """Wait for one up card, ahead of all browsing, or raise Unavailable."""
-    future = analyst.column(game, upcard)
-    if not future.done():
-        _free_the_database()
-        if wait([future], PATIENCE_SECONDS).not_done:
+def awaited(
+    futures: Sequence[Future[_Result]], patience: float = PATIENCE_SECONDS
+) -> list[_Result]:
+    """Wait for the analyst's answers, or raise Unavailable."""
+    if not all(future.done() for future in futures):
+        # Otherwise a few waiting requests would hold the whole pool. The next query reconnects.
+        if not connection.in_atomic_block:
+            connection.close()
+        if wait(futures, patience).not_done:
             raise Unavailable
-    return future.result()
-
-
-def all_columns(game: Game, *, patience: float = PATIENCE_SECONDS) -> list[Column]:
-    """Wait for every up card, or raise Unavailable."""
-    try:
-        return analyst.columns(game, patience=0)
-    except Unavailable:
-        _free_the_database()
-        return analyst.columns(game, patience=patience)
+    return [future.result() for future in futures]
 
 
 def refusal(status: int, code: str, message: object) -> JsonResponse:
@@ -38,9 +37,3 @@ def busy(error: Unavailable) -> JsonResponse:
     response = refusal(503, "unavailable", error)
     response["Retry-After"] = "2"
     return response
-
-
-def _free_the_database() -> None:
-    # Otherwise a few waiting requests would hold the whole pool. Django reconnects on next use.
-    if not connection.in_atomic_block:
-        connection.close()

@@ -1,0 +1,92 @@
+/** The replay's felt: the dealer and every seat, at one step of a round. */
+
+import { formatChips } from "../amounts.js";
+import { renderCards, totalText } from "../cards.js";
+import { chipStack } from "../chips.js";
+import { find, html, setText } from "../dom.js";
+import { slideIn } from "../motion.js";
+import { verdict } from "../words.js";
+
+/** @import {Dealer, Hand, Seat, Table, TableEvent} from "../protocol.js" */
+
+const CROWD = 8;
+
+export class Felt {
+  #dealer = find("#dealer");
+  /** @type {Map<number, {element: HTMLElement, shown?: Seat}>} */
+  #seats = new Map();
+
+  /**
+   * @param {{seat: number, name: string}[]} seats In dealing order.
+   * @param {number[]} mine
+   */
+  constructor(seats, mine) {
+    this.#dealer.append(...handParts());
+    const list = find("#seats");
+    list.dataset.size = seats.length >= CROWD ? "crowd" : seats.length > 2 ? "several" : "few";
+    for (const { seat, name } of seats) {
+      const element = html(
+        "li",
+        mine.includes(seat) ? { class: "mine" } : {},
+        html("div", { class: "replay-hands" }),
+        html("bdi", { class: "replay-name" }, name),
+        html("span", { class: "replay-stake" }),
+      );
+      this.#seats.set(seat, { element: list.appendChild(element) });
+    }
+  }
+
+  /**
+   * @param {Table} table
+   * @param {TableEvent[]} events Those of this step.
+   * @param {{moving: boolean}} manner Whether it follows on from the step on show.
+   */
+  show(table, events, { moving }) {
+    const [event] = events.length === 1 ? events : [];
+    showHand(this.#dealer, table.dealer);
+    for (const [id, place] of this.#seats) {
+      const seat = table.seats[id];
+      place.element.classList.toggle("acting", event?.seat === id);
+      if (seat && seat !== place.shown) showSeat(place.element, seat);
+      place.shown = seat;
+    }
+    if (moving && event?.type === "card") {
+      const hands = this.#seats.get(event.seat)?.element.querySelectorAll(".replay-hand");
+      slideIn(find(".cards > :last-child > .card", hands?.[event.hand] ?? this.#dealer), find("#shoe"));
+    }
+  }
+}
+
+function handParts() {
+  const line = html("span", { class: "replay-line" }, html("b", { class: "replay-total" }), html("b", { class: "replay-verdict" }));
+  return [html("div", { class: "cards" }), line];
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Seat} seat
+ */
+function showSeat(element, { hands, insurance }) {
+  const shown = find(".replay-hands", element);
+  while (shown.children.length > hands.length) shown.lastElementChild?.remove();
+  hands.forEach((hand, index) => {
+    showHand(shown.children[index] ?? shown.appendChild(html("div", { class: "replay-hand" }, ...handParts())), hand);
+  });
+  const stake = hands.reduce((sum, hand) => sum + hand.stake, 0);
+  const insured = insurance ? ` + ${formatChips(insurance)} insurance` : "";
+  const words = html("span", {}, html("span", { class: "visually-hidden" }, "Stake "), formatChips(stake) + insured);
+  find(".replay-stake", element).replaceChildren(chipStack(stake), words);
+}
+
+/**
+ * @param {Element} element
+ * @param {Dealer | Hand} hand
+ */
+function showHand(element, hand) {
+  renderCards(find(".cards", element), hand.cards);
+  setText(find(".replay-total", element), totalText(hand));
+  const { outcome, word, amount } = verdict(hand);
+  const badge = find(".replay-verdict", element);
+  badge.dataset.outcome = outcome ?? "";
+  setText(badge, `${word} ${amount}`.trim());
+}

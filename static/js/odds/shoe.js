@@ -1,0 +1,48 @@
+/** The page of a retired shoe: its cards, and the Verify button. */
+
+import { cardElement } from "../cards.js";
+import { find, findAll, html, icon } from "../dom.js";
+import { verify } from "./verify.js";
+import { recall } from "./witness.js";
+
+/** @import {Check, ShoeRecord} from "./verify.js" */
+
+/** @type {ShoeRecord} */
+const record = JSON.parse(find("#record").textContent ?? "");
+const button = find("#verify");
+const memory = recall(button.dataset.table ?? "", Number(button.dataset.shoe));
+
+findAll("[data-dealt]").forEach((row, index) => row.append(...(record.rounds[index]?.cards ?? []).map(cardElement)));
+for (const value of findAll("[data-contribution]")) {
+  if (value.textContent === memory?.value) value.after(" ", html("span", { class: "badge brass" }, "Yours"));
+}
+
+button.addEventListener("click", () => {
+  const checks = verify(record, memory);
+  const [title, words] = verdict(checks);
+  find("#verify-title").textContent = title;
+  find("#verdict").textContent = words;
+  find("#checks").replaceChildren(...checks.map(checkElement));
+  find("#checks").hidden = false;
+});
+
+/**
+ * @param {Check[]} checks
+ * @returns {[string, string]}
+ */
+function verdict(checks) {
+  if (checks.some((check) => check.passed === false)) {
+    return ["This shoe does not verify", "Download the record and show it to whoever runs this site."];
+  }
+  if (!memory) {
+    return ["The record is consistent", "A browser that was at the table can also check that it was promised in advance."];
+  }
+  return ["Verified", "This shoe was dealt exactly as it was promised."];
+}
+
+/** @param {Check} check */
+function checkElement({ passed, finding }) {
+  const [mark, state] = passed === null ? ["minus", "Not checked"] : passed ? ["check", "Passed"] : ["close", "Failed"];
+  const label = html("span", { class: "visually-hidden" }, `${state}: `);
+  return html("li", { "data-passed": String(passed) }, icon(mark), html("span", {}, label, finding));
+}

@@ -1,0 +1,104 @@
+"""Judging finished rounds: which choices were best, and what the others cost on average."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from tables.engine import Forfeit, Insure, Move, Play, Round
+from tables.engine.cards import points
+from tables.engine.moves import options
+from tables.engine.replay import Replayed, replay
+from tables.odds.advice import insurance_value, name_of_card, name_of_total
+from tables.odds.column import Column
+from tables.odds.edge import edge_of
+from tables.odds.hands import ACE, Hand, hand_of
+
+_DOING: Mapping[Move, str] = {
+    "hit": "Hitting",
+    "stand": "Standing on",
+    "double": "Doubling",
+    "split": "Splitting",
+    "surrender": "Surrendering",
+}
+
+
+class StoredRound(NamedTuple):
+    """A round's opening and events, and the chips that each seat had left after its last stake."""
+
+    opening: Round
+    events: Sequence[Mapping[str, Any]]
+    spare_chips: Mapping[int, int]
+
+
+class Slip(NamedTuple):
+    """What was done, what was better, and the difference in expected hundredths of a chip."""
+
+    habit: str
+    better: str
+    cost: float
+
+
+@dataclass
+class Judgement:
+    """One seat's round. `expected` is what its bet gains on average with perfect play."""
+
+    expected: float
+    decisions: int = 0
+    best: int = 0
+    slips: list[Slip] = field(default_factory=list)
+
+
+def judge(columns: Sequence[Column], rounds: Sequence[StoredRound]) -> list[dict[int, Judgement]]:
+    """Judge each seat of some settled rounds of one game."""
+    edge = edge_of(columns)
+    by_upcard = {column.upcard: column for column in columns}
+    return [_judge_round(by_upcard, edge, stored) for stored in rounds]
+
+
+def _judge_round(
+    columns: Mapping[int, Column], edge: float, stored: StoredRound
+) -> dict[int, Judgement]:
+    steps = list(replay(stored.opening, stored.events))
+    over = steps[-1].step.round
+    column = columns[points(over.dealer[0])]
+    judged = {seat: Judgement(-edge * spot.bet) for seat, spot in over.spots.items()}
+    for step in steps:
+        command = step.command
+        dealt = step.before.phase != "betting"
+        if not dealt or step.automatic or not isinstance(command, Insure | Play | Forfeit):
+            continue
+        seat, judgement = command.seat, judged[command.seat]
+        staked_later = over.spots[seat].stake - step.before.spots[seat].stake
+        slip = _slip(column, step, seat, stored.spare_chips[seat] + staked_later)
+        if slip:
+            judgement.slips.append(slip)
+        # Running out of time has a cost, but is no choice.
+        if not isinstance(command, Forfeit):
+            judgement.decisions += 1
+            judgement.best += slip is None
+    return judged
+
+
+def _slip(column: Column, step: Replayed, seat: int, chips: int) -> Slip | None:
+    spot, command = step.before.spots[seat], step.command
+    if isinstance(command, Insure):
+        cost = -command.amount * insurance_value(column.game, hand_of(spot.hands[0].cards))
+        return Slip("Taking insurance", "decline", cost) if command.amount else None
+    if spot.open_hand is None:
+        return None
+    found = options(step.before.rules, spot, chips)
+    hand = hand_of(spot.hands[found.hand].cards)
+    values = column.values(hand, found.moves, hands=len(spot.hands))
+    best, made = next(iter(values)), command.move if isinstance(command, Play) else "stand"
+    if not (cost := (values[best] - values[made]) * spot.bet):
+        return None
+    if isinstance(command, Play):
+        held = _name_of_pair(hand) if "split" in (made, best) else name_of_total(hand)
+        return Slip(f"{_DOING[made]} {held} against {name_of_card(column.upcard)}", best, cost)
+    if step.before.phase == "insurance":
+        cost *= column.game.chance_of_playing(column.upcard, hand)
+    return Slip("Leaving a hand unplayed", "play it", cost)
+
+
+def _name_of_pair(hand: Hand) -> str:
+    return "a pair of aces" if hand[0] == ACE else f"a pair of {hand[0]}s"

@@ -1,0 +1,148 @@
+"""Finished rounds: each one's replay, and the lists that lead to them."""
+
+from contextlib import suppress
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
+
+from django.db.models import Count, Model, Q, QuerySet, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tables.engine import public_view
+from tables.engine.replay import replay
+from tables.engine.rules import SEATS_PER_DECK
+from tables.ledger.models import Account, Entry, Posting
+from tables.models import Result, Round, Table
+from tables.odds.service import Unavailable
+from tables.players.models import Player
+from tables.store.history import StoredEvent, events_of, opening_of
+from tables.store.tables import may_see, state_of, was_removed
+from tables.views.access import visitor
+from tables.views.account.guards import for_player
+from tables.views.odds.access import table_with_history
+from tables.views.odds.narration import steps_of
+from tables.views.odds.summary import query_for
+from tables.views.odds.verdicts import catch_up, habits_in, play_in
+
+_Row = TypeVar("_Row", bound=Model)
+
+_ROWS_A_PAGE = 30
+_PATIENCE_SECONDS = 3
+_OWN_ACCOUNTS: dict[str, str] = {Account.Kind.TABLE: "The table", Account.Kind.HOUSE: "The house"}
+
+
+class Movement(NamedTuple):
+    """A posting, and what it did to each account. Balances are nobody else's business."""
+
+    posting: Posting
+    entries: list[tuple[str, int]]
+
+
+@require_safe
+@never_cache
+def round_replay(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    table = table_with_history(request, slug)
+    played = get_object_or_404(table.rounds, number=number)
+    events, opening = events_of(played), opening_of(played)
+    steps = steps_of(events)
+    ending = opening
+    for replayed in replay(opening, events):
+        # A void sweeps the cards away; the replay leaves them where they were.
+        ending = replayed.step.round if replayed.step.round.spots else ending
+    player = visitor(request)
+    results = list(played.results.select_related("seat").order_by("pk"))
+    mine = [result.seat.number for result in results if player and result.player_id == player.pk]
+    context = {
+        "table": table,
+        "may_open": may_see(table, player),
+        "round": played,
+        "previous": table.rounds.filter(number=number - 1).exists(),
+        "next": table.rounds.filter(number=number + 1).exists(),
+        "rules": opening.rules,
+        "odds_query": query_for(opening.rules, opening.shoe.decks * SEATS_PER_DECK),
+        "steps": steps,
+        "replay": {
+            "steps": [step.events for step in steps],
+            "ending": public_view(ending),
+            "mine": mine,
+        },
+        "movements": _movements(played, results, events),
+        "coaching": _coaching(played.results.filter(player=player)) if mine else None,
+    }
+    return render(request, "odds/round.html", context)
+
+
+@require_safe
+@never_cache
+def table_rounds(request: HttpRequest, slug: str) -> HttpResponse:
+    table, player = table_with_history(request, slug), visitor(request)
+    page = _page(request, table.rounds.defer("opening"), "number")
+    own = Sum("net", filter=Q(player=player.pk if player else 0))
+    results = Result.objects.filter(round__in=page["rows"]).values("round")
+    sums = {row["round"]: row for row in results.annotate(seats=Count("pk"), own=own)}
+    context = {
+        "table": table,
+        "may_open": may_see(table, player),
+        "shoe_in_use": state_of(table).shoe_number,
+        "page": page,
+        "rows": [(played, sums.get(played.pk)) for played in page["rows"]],
+    }
+    return render(request, "odds/table_rounds.html", context)
+
+
+@require_safe
+@for_player
+def my_rounds(request: HttpRequest, player: Player) -> HttpResponse:
+    page = _page(request, player.results.select_related("round").defer("round__opening"), "pk")
+    tables = Table.objects.in_bulk({result.round.table_id for result in page["rows"]})
+    closed_to_me = {pk for pk, table in tables.items() if was_removed(table, player)}
+    rows = [
+        (result, tables[result.round.table_id], result.round.table_id not in closed_to_me)
+        for result in page["rows"]
+    ]
+    return render(request, "odds/my_rounds.html", {"page": page, "rows": rows})
+
+
+def _page(request: HttpRequest, rows: QuerySet[_Row], key: str) -> dict[str, Any]:
+    """The latest rows, or those `?before=` one, so that new rounds never shift a page."""
+    try:
+        rows, latest = rows.filter(**{f"{key}__lt": int(request.GET.get("before", ""))}), False
+    except ValueError:
+        latest = True
+    found = list(rows.order_by(f"-{key}")[: _ROWS_A_PAGE + 1])
+    older = getattr(found[-2], key) if len(found) > _ROWS_A_PAGE else None
+    return {"rows": found[:_ROWS_A_PAGE], "older": older, "latest": latest}
+
+
+def _movements(played: Round, results: list[Result], events: list[StoredEvent]) -> list[Movement]:
+    dealt = {
+        seat["seat"]: seat["name"] for e in events if e["type"] == "deal" for seat in e["seats"]
+    }
+    names = {result.seat.account_id: dealt[result.seat.number] for result in results}
+    entries = (
+        Entry.objects.filter(posting__table_id=played.table_id, posting__round_number=played.number)
+        .select_related("posting", "account__player")
+        .order_by("posting_id", "pk")
+    )
+
+    def line(entry: Entry) -> tuple[str, int]:
+        account = entry.account
+        return _OWN_ACCOUNTS.get(account.kind) or names.get(account.pk, str(account)), entry.amount
+
+    return [
+        Movement(posting, [line(entry) for entry in sorted(own, key=_players_first)])
+        for posting, own in groupby(entries, lambda entry: entry.posting)
+    ]
+
+
+def _players_first(entry: Entry) -> bool:
+    return entry.account.kind in _OWN_ACCOUNTS
+
+
+def _coaching(results: QuerySet[Result]) -> dict[str, Any] | None:
+    with suppress(Unavailable):
+        catch_up(results, _PATIENCE_SECONDS)
+        return {"play": play_in(results), "habits": habits_in(results, 20)}
+    return None

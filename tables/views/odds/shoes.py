@@ -1,0 +1,84 @@
+"""A shoe's page and its record. The seed is read only from a shoe that has been retired."""
+
+from collections import defaultdict
+from typing import Any
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tables.engine.shuffle import commitment
+from tables.models import RetiredShoe, Table
+from tables.odds.shoe_record import DealtRound, ShoeRecord, cards_dealt
+from tables.store.history import decode_events
+from tables.store.tables import may_see, state_of
+from tables.views.access import visitor
+from tables.views.odds.access import table_with_history
+from tables.views.odds.waiting import refusal
+
+
+@require_safe
+@never_cache
+def shoe(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    table = table_with_history(request, slug)
+    context: dict[str, Any] = {
+        "table": table,
+        "may_open": may_see(table, visitor(request)),
+        "number": number,
+    }
+    if retired := _retired(table, number):
+        record = _record(table, retired)
+        context |= {"retired": retired, "record": msgspec.to_builtins(record)}
+        return render(request, "odds/shoe.html", context)
+    state = state_of(table)
+    context |= {
+        "commitment": commitment(state.round.shoe.seed),
+        "decks": state.round.shoe.decks,
+        "unused": state.status == "closed" or (state.night and state.night.stage == "over"),
+    }
+    return render(request, "odds/shoe_in_use.html", context)
+
+
+@require_safe
+@never_cache
+def shoe_record(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    table = table_with_history(request, slug)
+    if not (retired := _retired(table, number)):
+        return refusal(409, "not_allowed", "This shoe's seed is secret until the shoe is retired.")
+    return HttpResponse(
+        msgspec.json.format(msgspec.json.encode(_record(table, retired))),
+        content_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="shoe-{table.slug}-{number}.json"'},
+    )
+
+
+def _retired(table: Table, number: int) -> RetiredShoe | None:
+    """Return the shoe, or None for the one in use. Any other number is not found."""
+    retired = table.shoes.filter(number=number).first()
+    if retired is None and number != state_of(table).shoe_number:
+        raise Http404
+    return retired
+
+
+def _record(table: Table, retired: RetiredShoe) -> ShoeRecord:
+    played = table.rounds.filter(shoe_number=retired.number).order_by("number")
+    voided = dict(played.values_list("number", "voided"))
+    moves = defaultdict(list)
+    stored = table.moves.filter(round_number__in=voided, chat=False).order_by("id")
+    for number, events in stored.values_list("round_number", "events"):
+        moves[number].append(events)
+    return ShoeRecord(
+        format="blackjack-shoe-1",
+        table=table.name,
+        shoe=retired.number,
+        decks=retired.decks,
+        commitment=commitment(retired.seed),
+        seed=retired.seed,
+        contributions=retired.contributions,
+        rounds=[
+            DealtRound(number, cards_dealt(decode_events(moves[number])), voided[number])
+            for number in voided
+        ],
+    )
