@@ -55,6 +55,7 @@ TABLES_PER_PLAYER = env.read("TABLES_PER_PLAYER", env.count, "20")
 RATES = {
     "new_guests": env.read("NEW_GUESTS_RATE", env.rate, "300/10minutes"),
     "wrong_codes": env.read("WRONG_CODES_RATE", env.rate, "100/10minutes"),
+    "wrong_passwords": env.read("WRONG_PASSWORDS_RATE", env.rate, "100/10minutes"),
     "new_tables": env.read("NEW_TABLES_RATE", env.rate, "200/hour"),
 }
 
@@ -100,6 +101,7 @@ INSTALLED_APPS = [
     "tables.players",
     "tables.ledger",
     "daphne",
+    "axes",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -119,6 +121,7 @@ MIDDLEWARE = [
     "tables.views.account.middleware.keep_session",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "blackjack_site.urls"
 ASGI_APPLICATION = "blackjack_site.asgi.application"
@@ -152,6 +155,21 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+# By both together, so that one person's mistakes do not lock out a room that shares their address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = 0.25  # hours
+AXES_CLIENT_IP_CALLABLE = "tables.views.account.signing_in.address_for_axes"
+AXES_LOCKOUT_CALLABLE = "tables.views.account.signing_in.locked_out"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = AXES_VERBOSE = False
+SESAME_ONE_TIME = True
+SESAME_MAX_AGE = 10 * 60
+SESAME_TOKENS = ["sesame.tokens_v2"]
 
 # What a page may load and tell
 

@@ -7,6 +7,7 @@ import io
 import os
 import socket
 import sys
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -35,6 +36,7 @@ def run(args: argparse.Namespace) -> int:
     if args.server == "uvicorn" and not (find_spec("uvicorn") and find_spec("websockets")):
         raise SystemExit("uvicorn is not installed. Install this project with its [uvicorn] extra.")
     host, port = _free_address(network.EVERY_ADDRESS if args.lan else args.host, args.port)
+    _allow_many_sockets()
     with open_site(args):
         from blackjack_site.migrating import migrate
         from tables.live.lifecycle import StartupRefused
@@ -79,6 +81,18 @@ def _free_address(host: str, port: int) -> tuple[str, int]:
             raise SystemExit(f"Port {port} is in use. Choose another with --port.") from None
         raise SystemExit(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
     return host, port
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a program with room for 256 open files, which one party would use up."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (10_240, 65_536 if hard == resource.RLIM_INFINITY else hard):
+        with suppress(ValueError, OSError):  # The system may have a lower cap of its own.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _check_replica() -> None:

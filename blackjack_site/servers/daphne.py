@@ -13,6 +13,7 @@ from twisted.internet.defer import Deferred
 
 from blackjack_site import asgi
 from blackjack_site.servers import GRACE_SECONDS, LARGEST_MESSAGE
+from tables.live import lifecycle
 
 MOST_UNSENT_BYTES = 1024 * 1024
 _SERVICE_RESTART = 1012
@@ -21,10 +22,10 @@ _SERVICE_RESTART = 1012
 def serve(host: str, port: int, ready: Callable[[], None]) -> None:
     server = SiteServer(asgi.application, host, port, ready)
     asyncio.set_event_loop(twisted_loop)
-    twisted_loop.run_until_complete(asgi.lifespan.start())
+    twisted_loop.run_until_complete(lifecycle.start())
     server.run()
     if server.failure:
-        twisted_loop.run_until_complete(asgi.lifespan.stop())
+        twisted_loop.run_until_complete(lifecycle.stop())
         raise SystemExit(server.failure)
 
 
@@ -72,7 +73,7 @@ class SiteServer(Server):  # type: ignore[misc]
     async def _shut_down(self) -> None:
         for port in self.ports:
             port.stopListening()
-        await asgi.lifespan.stop()
+        await lifecycle.stop()
         for peer in list(self.connections):
             if isinstance(peer, WebSocketProtocol) and peer.state == peer.STATE_OPEN:
                 peer.sendCloseFrame(code=_SERVICE_RESTART)

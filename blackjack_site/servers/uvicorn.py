@@ -8,6 +8,7 @@ import uvicorn
 
 from blackjack_site import asgi
 from blackjack_site.servers import GRACE_SECONDS, LARGEST_MESSAGE
+from tables.live import lifecycle
 
 
 def serve(host: str, port: int, ready: Callable[[], None]) -> None:
@@ -39,16 +40,16 @@ class SiteServer(uvicorn.Server):
         self.ready = ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await asgi.lifespan.start()
+        await lifecycle.start()
         try:
             await super().startup(sockets)
         except SystemExit:
-            await asgi.lifespan.stop()
+            await lifecycle.stop()
             raise
         self.ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for server in self.servers:
             server.close()
-        await asgi.lifespan.stop()
+        await lifecycle.stop()
         await super().shutdown(sockets)
