@@ -4,7 +4,16 @@ from django.http import Http404, HttpRequest
 
 from tables.models import Table
 from tables.players.models import Player
-from tables.store.tables import may_see
+from tables.store.tables import may_see, was_removed
+from tables.views.notices import REMOVED, UNKNOWN_TABLE, Notice
+
+
+class Unwelcome(Http404):
+    """Ends a request with a notice in place of the plain 404 page."""
+
+    def __init__(self, notice: Notice) -> None:
+        super().__init__(notice.title)
+        self.notice = notice
 
 
 def visitor(request: HttpRequest) -> Player | None:
@@ -15,6 +24,8 @@ def visitor(request: HttpRequest) -> Player | None:
 def visible_table(request: HttpRequest, slug: str) -> Table:
     """The table, if this visitor may see it. A hidden table and a missing one look the same."""
     table = Table.objects.filter(slug=slug).first()
-    if table is None or not may_see(table, visitor(request)):
-        raise Http404
+    if table is None:
+        raise Unwelcome(UNKNOWN_TABLE)
+    if not may_see(table, player := visitor(request)):
+        raise Unwelcome(REMOVED if was_removed(table, player) else UNKNOWN_TABLE)
     return table

@@ -2,7 +2,32 @@
 
 from django.urls import include, path
 
+from tables.views import codes, invitations, lobby, manifest, table
+from tables.views.night import hosting, results, screen, seat_links
+
+_CSV = {"as_csv": True}
+
 urlpatterns = [
+    path("", lobby.lobby, name="lobby"),
+    path("play/", lobby.play_now, name="play-now"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("join/", codes.enter_code, {"template": "pages/code.html"}, name="join-code"),
+    path("join/<slug:token>/", invitations.join, name="join"),
+    path("tables/new/", table.create, name="table-create"),
+    path("tables/<slug:slug>/", table.table_page, name="table"),
+    path("tables/<slug:slug>/invitation/", invitations.invitation, name="table-invitation"),
+    # Game nights
+    path("nights/new/", hosting.create, name="night-create"),
+    path("tv/", codes.enter_code, {"template": "night/tv.html"}, name="screen-code"),
+    path("tables/<slug:slug>/screen/", screen.screen, name="night-screen"),
+    path("tables/<slug:slug>/console/", hosting.console, name="night-console"),
+    path("tables/<slug:slug>/again/", hosting.play_again, name="night-again"),
+    path("tables/<slug:slug>/seat-link/", seat_links.issue, name="night-seat-link"),
+    path("seat/<str:token>/", seat_links.take_seat, name="take-seat"),
+    path("tables/<slug:slug>/results/", results.results, name="night-results"),
+    path("tables/<slug:slug>/results.csv", results.results, _CSV, name="night-results-csv"),
+    path("results/<slug:token>/", results.shared_results, name="shared-results"),
+    path("results/<slug:token>.csv", results.shared_results, _CSV, name="shared-results-csv"),
     path("", include("tables.views.account.urls")),
     path("", include("tables.views.odds.urls")),
 ]

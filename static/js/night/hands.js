@@ -1,0 +1,130 @@
+/** Everyone's hands on the big screen: one tile a seat, as large as the crowd allows. */
+
+import { formatChips, formatNet } from "../amounts.js";
+import { renderCards, totalText } from "../cards.js";
+import { chipStack } from "../chips.js";
+import { find, html, icon, setChildren, setText } from "../dom.js";
+import { animate } from "../motion.js";
+import { seatsInOrder } from "../state.js";
+import { verdict } from "../words.js";
+
+/** @import {Seat, Table} from "../protocol.js" */
+
+const REACTION_TIME = 2200;
+
+export class Hands {
+  /** @type {Map<number, {tile: HTMLElement, seat?: Seat, phase?: string}>} */
+  #tiles = new Map();
+  #grid;
+
+  /** @param {HTMLElement} grid */
+  constructor(grid) {
+    this.#grid = grid;
+  }
+
+  /** @param {Table} table */
+  show(table) {
+    const seats = seatsInOrder(table);
+    const columns = columnsFor(seats.length);
+    this.#grid.style.setProperty("--columns", String(columns));
+    this.#grid.style.setProperty("--rows", String(Math.ceil(seats.length / columns)));
+    this.#tiles = new Map(seats.map((seat) => [seat.id, this.#drawn(seat, table.phase)]));
+    setChildren(this.#grid, [...this.#tiles.values()].map(({ tile }) => tile));
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} reaction
+   */
+  async react(seat, reaction) {
+    const tile = this.#tiles.get(seat)?.tile;
+    if (!tile) return;
+    const bubble = tile.appendChild(html("span", { class: "reaction" }, icon(reaction)));
+    setTimeout(() => bubble.remove(), REACTION_TIME);
+    await animate(bubble, { transform: ["scale(0)", "scale(1.2)", "none"] });
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {string} phase
+   */
+  #drawn(seat, phase) {
+    const known = this.#tiles.get(seat.id) ?? { tile: emptyTile() };
+    if (known.seat !== seat || known.phase !== phase) fill(known.tile, seat, phase === "betting");
+    return { tile: known.tile, seat, phase };
+  }
+}
+
+/**
+ * The number of columns that makes tiles largest, on a felt twice as wide as it is high. A crowd
+ * gets flat tiles, which leave more room for names.
+ * @param {number} count
+ */
+function columnsFor(count) {
+  const shape = count > 54 ? 2 : 1.25;
+  const size = (/** @type {number} */ columns) => Math.min(2.05 / columns / shape, 1 / Math.ceil(count / columns));
+  const options = Array.from({ length: Math.max(count, 1) }, (_, index) => index + 1);
+  return options.reduce((best, columns) => (size(columns) > size(best) ? columns : best));
+}
+
+function emptyTile() {
+  const foot = html("div", { class: "foot" }, html("strong", { class: "total" }), html("span", { class: "word" }), html("strong", { class: "amount" }));
+  return html("li", { class: "tile" }, html("div", {}, html("bdi", { class: "name" }), html("div", { class: "held" }), foot));
+}
+
+/**
+ * @param {HTMLElement} tile
+ * @param {Seat} seat
+ * @param {boolean} betting
+ */
+function fill(tile, seat, betting) {
+  const placed = betting && seat.bet !== 0;
+  const hands = placed ? [] : seat.hands;
+  const { state, word, amount } = placed ? wager(seat) : standing(seat);
+  tile.dataset.state = state;
+  tile.classList.toggle("deciding", seat.question !== null && !seat.away);
+  tile.classList.toggle("away", seat.away);
+  setText(find(".name", tile), seat.name);
+  setText(find(".total", tile), hands.map(hands.length > 1 ? (hand) => hand.total : totalText).join(" · "));
+  setText(find(".word", tile), word);
+  setText(find(".amount", tile), amount);
+
+  const held = find(".held", tile);
+  held.style.setProperty("--hands", String(hands.length));
+  if (placed) {
+    held.replaceChildren(seat.bet ? chipStack(seat.bet) : icon("lock"));
+    return;
+  }
+  const fans = held.querySelectorAll(".cards");
+  setChildren(
+    held,
+    hands.map((hand, index) => {
+      const fan = fans[index] ?? html("div", { class: "cards" });
+      renderCards(fan, hand.cards);
+      return fan;
+    }),
+  );
+}
+
+/** @param {Seat} seat A seat that has bet on the coming deal. */
+function wager({ bet }) {
+  return { state: "bet", word: bet === null ? "Secret bet" : "Bet", amount: bet ? formatChips(bet) : "" };
+}
+
+/** @param {Seat} seat */
+function standing({ hands, away, bankroll, question }) {
+  const [hand, ...split] = hands;
+  if (!hand) {
+    const word = away ? "Away" : question || bankroll ? "" : "Out of chips";
+    return { state: "empty", word, amount: "" };
+  }
+  if (hands.every(({ outcome }) => outcome !== null)) {
+    const net = hands.reduce((sum, each) => sum + (each.net ?? 0), 0);
+    const overall = net > 0 ? "win" : net < 0 ? "lose" : "push";
+    const { outcome, word } = verdict(split.length ? { ...hand, outcome: overall } : hand);
+    return { state: outcome ?? overall, word, amount: net ? formatNet(net) : "" };
+  }
+  const { outcome, word } = verdict(hand);
+  if (outcome && !split.length) return { state: outcome, word, amount: "" };
+  return { state: "playing", word: "Bet", amount: formatChips(hands.reduce((sum, each) => sum + each.stake, 0)) };
+}

@@ -1,0 +1,206 @@
+/** The console's list of players and watchers, and what the host can do for each. */
+
+import { formatChips, formatNet } from "../amounts.js";
+import { Refusal } from "../connection.js";
+import { find, html, icon, isolate, setChildren, setText } from "../dom.js";
+import { confirmed, toast } from "./prompts.js";
+import { byRank, nightOf } from "./ranking.js";
+
+/** @import {Connection} from "../connection.js" */
+/** @import {Command, Seat, Table} from "../protocol.js" */
+/** @typedef {{player: number, name: string, seat?: Seat}} Person */
+
+const SEARCH_FROM = 9;
+
+export class People {
+  /** @type {Map<number, HTMLElement>} */
+  #rows = new Map();
+  /** @type {Person | undefined} Whose dialog is open. */
+  #chosen;
+  /** @type {HTMLDialogElement} */
+  #dialog = find("#person");
+  /** @type {HTMLInputElement} */
+  #search = find("#search");
+  #connection;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+    this.#search.addEventListener("input", () => this.show());
+    find("#rebuy").addEventListener("click", () => {
+      this.#send({ type: "rebuy", seat: this.#chosen?.seat?.id }, "is back in.");
+    });
+    find("#mute").addEventListener("click", () => {
+      const player = this.#chosen?.player ?? 0;
+      const muted = !connection.table?.muted.includes(player);
+      this.#send({ type: "mute", player, muted }, muted ? "is muted." : "can chat again.");
+    });
+    find("#remove").addEventListener("click", () => this.#remove());
+    find("#move").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#offerLink();
+    });
+  }
+
+  show() {
+    const table = this.#connection.table;
+    if (!table) return;
+    const people = peopleAt(table);
+    const wanted = folded(this.#search.value);
+    this.#rows = new Map(people.map(({ player }) => [player, this.#rows.get(player) ?? this.#row(player)]));
+    for (const person of people) {
+      const row = /** @type {HTMLElement} */ (this.#rows.get(person.player));
+      row.hidden = !folded(person.name).includes(wanted);
+      fill(row, person, table);
+    }
+    setChildren(find("#people"), [...this.#rows.values()]);
+    setText(find("#count"), String(Object.keys(table.seats).length));
+    find("#nobody").hidden = people.length > 0;
+    this.#search.hidden = people.length < SEARCH_FROM && !wanted;
+    if (this.#dialog.open) this.#showChosen(people, table);
+  }
+
+  /** @param {number} player */
+  #row(player) {
+    const who = html("span", { class: "who" }, html("bdi"), html("small"));
+    const button = html("button", { "aria-haspopup": "dialog" }, html("span", { class: "rank" }), who, html("strong"), icon("next"));
+    button.addEventListener("click", () => {
+      this.#chosen = { player, name: "" };
+      find("#person-actions").hidden = false;
+      find("#person-link").hidden = find("#person-refusal").hidden = true;
+      this.#dialog.showModal();
+      this.show();
+    });
+    return html("li", {}, button);
+  }
+
+  /**
+   * @param {Person[]} people
+   * @param {Table} table
+   */
+  #showChosen(people, table) {
+    const before = this.#chosen;
+    const person = people.find(({ player }) => player === before?.player);
+    const moved = before?.seat && table.seats[before.seat.id] && !person?.seat;
+    if (moved) toast(`${isolate(before.name)} is on the new device.`);
+    if (moved || !person) {
+      this.#dialog.close();
+      return;
+    }
+    this.#chosen = person;
+    setText(find("#person-name"), person.name);
+    setText(find("#person-facts"), facts(person, table));
+    setText(find("#mute"), table.muted.includes(person.player) ? "Unmute" : "Mute");
+    find("#rebuy").hidden = find("#move").hidden = !person.seat;
+    find("#rebuy").classList.toggle("primary", isBroke(person, table));
+    find("#mute").hidden = find("#remove").hidden = person.player === table.host;
+  }
+
+  async #remove() {
+    const { player, name } = /** @type {Person} */ (this.#chosen);
+    const detail = "They leave the standings and cannot come back. A hand in play is settled first.";
+    if (await confirmed(`Remove ${isolate(name)}?`, detail)) this.#send({ type: "remove", player }, "was removed.");
+  }
+
+  async #offerLink() {
+    /** @type {HTMLFormElement} */
+    const form = find("#move");
+    const body = new FormData(form);
+    body.set("seat", String(this.#chosen?.seat?.id));
+    const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
+    if (!response?.ok) {
+      this.#refuse("The link could not be made. Try again in a moment.");
+      return;
+    }
+    const { url, qr } = await response.json();
+    /** @type {HTMLInputElement} */
+    const link = find("#seat-link");
+    link.value = url;
+    find("#person-link img").setAttribute("src", qr);
+    find("#person-actions").hidden = find("#person-refusal").hidden = true;
+    find("#person-link").hidden = false;
+    find("#person-link button").focus();
+  }
+
+  /**
+   * @param {Command} command
+   * @param {string} outcome What to say after the person's name.
+   */
+  async #send(command, outcome) {
+    const name = isolate(this.#chosen?.name ?? "");
+    try {
+      await this.#connection.send(command);
+      this.#dialog.close();
+      toast(`${name} ${outcome}`);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#refuse(error.message);
+    }
+  }
+
+  /** @param {string} message */
+  #refuse(message) {
+    find("#person-refusal").hidden = false;
+    setText(find("#person-refusal"), message);
+  }
+}
+
+/**
+ * @param {Table} table
+ * @returns {Person[]} Those who are out of chips, the other players by rank, then the watchers.
+ */
+function peopleAt(table) {
+  const seated = byRank(table).map((seat) => ({ player: seat.player ?? 0, name: seat.name, seat }));
+  seated.sort((a, b) => Number(isBroke(b, table)) - Number(isBroke(a, table)));
+  const watchers = Object.entries(table.watchers).map(([player, name]) => ({ player: Number(player), name }));
+  return [...seated, ...watchers.filter(({ player }) => player !== table.host)];
+}
+
+/**
+ * @param {Person} person
+ * @param {Table} table
+ */
+function isBroke({ seat }, table) {
+  return seat !== undefined && seat.bet === 0 && seat.bankroll < table.settings.min_bet;
+}
+
+/**
+ * @param {Person} person
+ * @param {Table} table
+ */
+function facts(person, table) {
+  const { seat, player } = person;
+  const all = [
+    seat ? `${formatChips(seat.bankroll)} chips` : "Watching",
+    isBroke(person, table) && "needs a rebuy",
+    seat?.rebuys && `${formatChips(seat.rebuys)} in rebuys`,
+    seat?.away && "away",
+    seat?.leaving && "leaves after this round",
+    table.muted.includes(player) && "muted",
+  ];
+  return all.filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {Person} person
+ * @param {Table} table
+ */
+function fill(row, person, table) {
+  const seat = nightOf(table).stage === "gathering" ? undefined : person.seat;
+  row.classList.toggle("broke", isBroke(person, table));
+  setText(find(".rank", row), String(seat?.rank ?? "–"));
+  setText(find("bdi", row), person.name);
+  setText(find("small", row), facts(person, table));
+  const net = find("strong", row);
+  setText(net, seat ? formatNet(seat.net) : "");
+  net.className = !seat?.net ? "" : seat.net > 0 ? "gain" : "loss";
+}
+
+/**
+ * Lower case without accents, so that "zoe" finds Zoë.
+ * @param {string} text
+ */
+function folded(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+}

@@ -1,0 +1,16 @@
+/** The results page. Someone who is still reading it when the host plays again is taken along. */
+
+import { Connection } from "../connection.js";
+import { find } from "../dom.js";
+import "../pages/copy.js";
+
+/** @import {Table} from "../protocol.js" */
+
+/** @param {Table} table */
+function follow({ night }) {
+  // The results stay one step back, and will not lead away a second time.
+  if (night?.rematch) location.assign(`/tables/${night.rematch}/`);
+}
+
+const slug = find("#onward").dataset.awaits;
+if (slug) new Connection(slug, { snapshot: follow, update: (_, table) => follow(table), status() {} });

@@ -1,0 +1,117 @@
+/** The big screen. It only watches, and follows the night from the first guest to the rematch. */
+
+import { formatChips } from "../amounts.js";
+import { Connection } from "../connection.js";
+import { find, html, icon, setChildren, setText } from "../dom.js";
+import { refresh } from "../pages/refresh.js";
+import { Playback } from "../playback.js";
+import { counted } from "../words.js";
+import { showCall, showClock, showDealer, suspense } from "./dealing.js";
+import { Hands } from "./hands.js";
+import { momentsOf } from "./moments.js";
+import { nightOf, progress } from "./ranking.js";
+import { Standings } from "./standings.js";
+import "./wall.js";
+
+/** @import {Table, TableEvent} from "../protocol.js" */
+/** @import {Moment} from "./moments.js" */
+
+const SERVED = ["night", "invitation", "corner", "rules", "finale"];
+const SERVED_AGAIN_AFTER = ["invitation_renewed", "settings"];
+const MOMENTS_SHOWN = 3;
+const TICK = 200;
+
+const hands = new Hands(find("#hands"));
+const standings = new Standings(find("#standings"));
+const playback = new Playback(show, suspense);
+/** @type {WeakMap<TableEvent, Moment[]>} Worked out on arrival, and told when the event is played. */
+const moments = new WeakMap();
+/** @type {Map<number, HTMLElement>} */
+let guests = new Map();
+/** @type {Table | null} */
+let shown = null;
+let connection = connect();
+
+function connect() {
+  /** @type {Table} */
+  let before;
+  return new Connection(find("#night").dataset.slug ?? "", {
+    snapshot(table) {
+      before = table;
+      playback.jump(table);
+      serve();
+    },
+    update(events, table) {
+      for (const event of events) moments.set(event, momentsOf(event, events, before, table));
+      before = table;
+      playback.play(events, table);
+    },
+    status(status, message) {
+      if (status === "ended") location.reload();
+      setText(find("#trouble"), status === "live" ? "" : message);
+    },
+  });
+}
+
+/** Take the invitation, the rules and the podium from the server, which also leads to a rematch. */
+async function serve() {
+  const slug = find("#night").dataset.slug;
+  const url = await refresh(location.href, SERVED);
+  if (!url || find("#night").dataset.slug === slug) return;
+  history.replaceState(null, "", url);
+  find("#moments").replaceChildren();
+  connection.close();
+  connection = connect();
+}
+
+/**
+ * @param {Table} table
+ * @param {TableEvent[]} events
+ */
+function show(table, events) {
+  const night = nightOf(table);
+  const was = shown && nightOf(shown);
+  const outdated = was && (was.stage !== night.stage || was.rematch !== night.rematch);
+  if (outdated || events.some(({ type }) => SERVED_AGAIN_AFTER.includes(type))) serve();
+  shown = table;
+
+  document.body.dataset.stage = night.stage;
+  setText(find("#progress"), progress(night));
+  find("#progress-bar").style.setProperty("--done", String(night.round / night.rounds));
+  const { min_bet: least, max_bet: most } = table.settings;
+  setText(find("#limits"), `Bets ${formatChips(least)} to ${formatChips(most)}`);
+  if (night.stage === "gathering") {
+    showGuests(table);
+    return;
+  }
+  showDealer(table);
+  showCall(table);
+  hands.show(table);
+  standings.show(table);
+  for (const event of events) tell(event);
+}
+
+/** @param {Table} table */
+function showGuests(table) {
+  const seats = Object.values(table.seats);
+  guests = new Map(seats.map(({ id }) => [id, guests.get(id) ?? html("li", {}, html("bdi"))]));
+  for (const { id, name } of seats) setText(find("bdi", guests.get(id)), name);
+  const list = find("#guests");
+  setChildren(list, [...guests.values()]);
+  // The type shrinks with the room that the names take, a pill's padding counting as four letters.
+  list.style.setProperty("--letters", String(seats.reduce((sum, { name }) => sum + name.length + 4, 1)));
+  setText(find("#guest-count"), seats.length ? `${counted(seats.length, "player")} in` : "Who will be first?");
+}
+
+/** @param {TableEvent} event */
+function tell(event) {
+  if (event.type === "reaction") hands.react(event.seat, event.reaction);
+  const list = find("#moments");
+  if (event.type === "round_over") list.replaceChildren();
+  for (const { icon: name, title, detail } of moments.get(event) ?? []) {
+    list.append(html("li", {}, icon(name), html("span", {}, title), html("strong", {}, detail)));
+  }
+  while (list.children.length > MOMENTS_SHOWN) list.firstElementChild?.remove();
+}
+
+setInterval(() => showClock(connection.status === "live" ? (shown?.clock ?? null) : null, connection.now()), TICK);

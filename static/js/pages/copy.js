@@ -1,0 +1,17 @@
+/** A button with `data-copy` copies the field of that id, and says so. */
+
+import { copyField } from "../clipboard.js";
+import { find } from "../dom.js";
+
+const SHOWN_FOR = 2000;
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-copy]");
+  if (!button) return;
+  const copied = await copyField(find(`#${button.getAttribute("data-copy")}`));
+  const label = find("span", button);
+  label.textContent = copied ? "Copied" : "Selected";
+  setTimeout(() => {
+    label.textContent = "Copy";
+  }, SHOWN_FOR);
+});

@@ -1,0 +1,31 @@
+/** The pages on the way to a table: their ornaments, and a name that is typed only once. */
+
+import { cardElement } from "../cards.js";
+import { chipStack } from "../chips.js";
+import { findAll } from "../dom.js";
+
+for (const fan of findAll("[data-cards]")) {
+  const cards = fan.dataset.cards?.split(" ") ?? [];
+  fan.append(...cards.map((card) => cardElement(card === "?" ? null : card)));
+}
+
+for (const wager of findAll("[data-chips]")) {
+  wager.append(...(wager.dataset.chips?.split(" ") ?? []).map(Number).map(chipStack));
+}
+
+const name = document.querySelector("input[name=name]");
+if (name instanceof HTMLInputElement) {
+  name.value ||= sessionStorage.getItem("name") ?? "";
+  name.addEventListener("input", () => sessionStorage.setItem("name", name.value));
+}
+
+// A newcomer's second tap, sent before the first one's cookie arrives, would seat a second guest.
+const PATIENCE = 5000;
+let sentAt = -Infinity;
+addEventListener("submit", (event) => {
+  if (event.timeStamp - sentAt < PATIENCE) event.preventDefault();
+  else sentAt = event.timeStamp;
+});
+addEventListener("pageshow", () => {
+  sentAt = -Infinity;
+});

@@ -1,0 +1,77 @@
+"""The pages for requests that went wrong."""
+
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.encoding import escape_uri_path
+
+from tables.views.access import Unwelcome
+from tables.views.notices import Link, Notice
+
+_RETRY_SECONDS = "5"
+
+_BAD_REQUEST = Notice(
+    400,
+    "That request could not be read",
+    "Nothing was changed. Check the address, or go back and try again with less text.",
+    "4C ? ?",
+)
+_FORBIDDEN = Notice(
+    403, "That page is not open to you", "If it should be, sign in and try again.", "4D ? 3S"
+)
+_STALE_FORM = Notice(
+    403,
+    "That form has gone stale",
+    "Nothing was changed. Go back, reload the page and send it again. This site needs cookies to"
+    " keep your seat, so allow them if they are off.",
+    "4D ? 3S",
+)
+_NOT_FOUND = Notice(
+    404,
+    "No such page",
+    "The address may be mistyped. If you are looking for a table, type its code.",
+    "4S ? 4H",
+    asks_code=True,
+)
+_SERVER_ERROR = Notice(
+    500,
+    "Misdeal",
+    "Something went wrong on our side. Your seat and your chips are safe. Try again in a moment.",
+    "5H ? ?",
+)
+_NO_DATABASE = Notice(
+    503,
+    "Back in a moment",
+    "The site cannot reach its database. Your seat and your chips are safe.",
+    "5H ? 3C",
+)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _BAD_REQUEST.page(None)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _FORBIDDEN.page(request)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _STALE_FORM.page(request)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return (exception.notice if isinstance(exception, Unwelcome) else _NOT_FOUND).page(request)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    # Two slashes at the start would lead to another site.
+    here = escape_uri_path("/" + request.path.lstrip("/"))
+    retry = Link("Try again", here) if request.method == "GET" else None
+    if not isinstance(sys.exception(), OperationalError | InterfaceError):
+        return _SERVER_ERROR.page(None, retry)
+    response = _NO_DATABASE.page(None, retry)
+    response["Retry-After"] = _RETRY_SECONDS
+    if retry:
+        response["Refresh"] = _RETRY_SECONDS
+    return response

@@ -1,0 +1,84 @@
+"""The ways in to a table: its link, the link's QR code and its short code."""
+
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tables.addresses import is_local_only, public_url, qr_svg
+from tables.engine.table import TableState
+from tables.models import Table
+from tables.store.tables import invite, state_of, was_removed
+from tables.views.access import visible_table, visitor
+from tables.views.account.guards import text_only
+from tables.views.forms import GuestForm
+from tables.views.night.keys import results_path
+from tables.views.notices import CLOSED, REMOVED, STALE_INVITATION
+from tables.views.seating import sit_or_watch
+from tables.views.summaries import rules_in_brief
+
+
+def invitation_to(request: HttpRequest, table: Table) -> dict[str, object]:
+    url = public_url(request, reverse("join", args=[table.token]))
+    return {"url": url, "code": table.code, "qr": qr_svg(url), "local_only": is_local_only(request)}
+
+
+def site_address(request: HttpRequest) -> str:
+    """The site's address as someone would type it."""
+    return urlsplit(public_url(request, "/")).netloc
+
+
+def preview_image(request: HttpRequest) -> str:
+    """The picture that a chat app shows beside a link."""
+    return public_url(request, static("images/icon-512.png"))
+
+
+@require_safe
+@never_cache
+def invitation(request: HttpRequest, slug: str) -> HttpResponse:
+    return JsonResponse(invitation_to(request, visible_table(request, slug)))
+
+
+@never_cache
+@text_only
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    """Only the button's POST lets anyone in, so a chat app's preview seats nobody."""
+    table = Table.objects.select_related("host").filter(token=token).first()
+    if table is None:
+        return STALE_INVITATION.page(request)
+    player, state = visitor(request), state_of(table)
+    if was_removed(table, player):
+        return REMOVED.page(request)
+    if state.night and state.night.stage == "over":
+        return redirect(results_path(table))
+    if table.status == Table.Status.CLOSED:
+        return CLOSED.page(request)
+    if player and state.seat_of(player.pk):
+        return redirect(table)
+
+    form = GuestForm(request)
+    if player := form.admit():
+        invite(table, player)
+        return sit_or_watch(request, table, player)
+    context = {
+        "form": form,
+        "table": table,
+        "settings": state.settings,
+        "night": state.night,
+        "rules": rules_in_brief(state.settings.rules),
+        "no_seat": _why_no_seat(table, state),
+        "preview_image": preview_image(request),
+    }
+    return render(request, "pages/join.html", context)
+
+
+def _why_no_seat(table: Table, state: TableState) -> str:
+    if state.night and state.night.stage == "playing" and not state.night.latecomers:
+        return "The game has started. You can watch, and ask the host to let latecomers in."
+    if table.seated >= table.seats:
+        return "This table is full. You can watch, and sit down when a seat is free."
+    return ""

@@ -1,0 +1,118 @@
+"""The lobby: its lists of tables, and "Play now"."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tables.engine import Refused
+from tables.engine.table import Settings, TableState
+from tables.models import Membership, Seat, Table
+from tables.players.models import Player
+from tables.store.tables import state_of
+from tables.views.access import visible_table, visitor
+from tables.views.account.guards import text_only
+from tables.views.forms import GuestForm
+from tables.views.notices import Link
+from tables.views.seating import sit_anywhere, sit_or_watch
+from tables.views.summaries import rules_in_brief
+
+_MOST_LISTED = 40
+_MOST_CHAIRS = 11
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table's card in the lobby."""
+
+    table: Table
+    player: Player | None
+
+    @cached_property
+    def state(self) -> TableState:
+        return state_of(self.table)
+
+    @property
+    def settings(self) -> Settings:
+        return self.state.settings
+
+    @property
+    def rules(self) -> list[str]:
+        all_at_once = ["All at once"] if self.settings.pace == "all_at_once" else []
+        return rules_in_brief(self.settings.rules) + all_at_once
+
+    @property
+    def way_back(self) -> Link:
+        """Where one of the player's own tables leads."""
+        night, player = self.state.night, self.player and self.player.pk
+        if night and night.stage == "over":
+            label, route = "Results", "night-results"
+        elif night and self.state.host == player:
+            label, route = "Console", "night-console"
+        else:
+            label, route = "Back to your seat" if self.state.seat_of(player) else "Open", "table"
+        return Link(label, reverse(route, args=[self.table.slug]))
+
+    @property
+    def chairs(self) -> list[tuple[float, float, bool]]:
+        """Each chair of the drawing, and whether it is taken. A large table is drawn to scale."""
+        count = min(self.table.seats, _MOST_CHAIRS)
+        taken = math.ceil(count * self.table.seated / self.table.seats)
+        angles = (math.pi * (chair + 1) / (count + 1) for chair in range(count))
+        return [
+            (
+                round(60 + 56 * math.cos(angle), 1),
+                round(20 + 56 * math.sin(angle), 1),
+                chair < taken,
+            )
+            for chair, angle in enumerate(angles)
+        ]
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    return _page(request, GuestForm(request))
+
+
+@text_only
+def play_now(request: HttpRequest) -> HttpResponse:
+    """Seat the visitor at the table that they chose, or else at the liveliest public one."""
+    if request.method != "POST":
+        return redirect("lobby")
+    chosen = visible_table(request, slug) if (slug := request.POST.get("table")) else None
+    form = GuestForm(request)
+    if player := form.admit():
+        if chosen:
+            return sit_or_watch(request, chosen, player)
+        try:
+            return redirect(sit_anywhere(request, player))
+        except Refused as refusal:
+            form.add_error(None, refusal.message)
+    return _page(request, form)
+
+
+def _page(request: HttpRequest, form: GuestForm) -> HttpResponse:
+    player = visitor(request)
+    listed = Table.objects.filter(public=True).exclude(status=Table.Status.CLOSED)
+    liveliest = listed.order_by("-permanent", "-seated", "-pk")[:_MOST_LISTED]
+    # In order of age, so that a card does not move from under a finger as seats fill.
+    public = [Listing(table, player) for table in sorted(liveliest, key=lambda table: table.pk)]
+    context = {"form": form, "public_tables": public, "own_tables": player and _own(player)}
+    return render(request, "pages/lobby.html", context)
+
+
+def _own(player: Player) -> list[Listing]:
+    """The tables that the player was invited to or sits at. A night's results stay for good."""
+    invited = Membership.objects.filter(player=player).values("table")
+    seated = Seat.objects.filter(player=player, left_at=None).values("table")
+    tables = Table.objects.filter(Q(pk__in=invited) | Q(pk__in=seated))
+    tables = tables.exclude(status=Table.Status.CLOSED, is_night=False).order_by("-pk")
+    listings = (Listing(table, player) for table in tables[:_MOST_LISTED])
+    return [listing for listing in listings if player.pk not in listing.state.removed]

@@ -1,0 +1,42 @@
+"""The big screen. It shows what any watcher may see, and needs no player behind it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tables.addresses import public_url, qr_svg
+from tables.models import Table
+from tables.store.tables import was_removed
+from tables.views.access import visible_table, visitor
+from tables.views.invitations import invitation_to, site_address
+from tables.views.night.access import night_at
+from tables.views.night.keys import find_granted_screen, grant_screen, results_path
+from tables.views.night.standings import results_of
+from tables.views.summaries import rules_in_brief
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, slug: str) -> HttpResponse:
+    granted = find_granted_screen(request, slug)
+    if granted and was_removed(granted, visitor(request)):
+        granted = None
+    table = granted or visible_table(request, slug)
+    state, night = night_at(table)
+    if night.rematch:
+        if granted:
+            grant_screen(request, Table.objects.get(slug=night.rematch))
+        return redirect("night-screen", night.rematch)
+
+    context: dict[str, object] = {
+        "table": table,
+        "night": night,
+        "rules": rules_in_brief(state.settings.rules),
+        "invitation": invitation_to(request, table),
+        "site_address": site_address(request),
+    }
+    if night.stage == "over":
+        context["results"] = results_of(table)
+        context["results_qr"] = qr_svg(public_url(request, results_path(table)))
+    return render(request, "night/screen.html", context)

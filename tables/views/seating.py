@@ -1,0 +1,75 @@
+"""Seating a visitor on the way to a table's page."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from tables import limits
+from tables.engine import Refused
+from tables.engine.table import Settings
+from tables.engine.table.commands import Sit
+from tables.ledger.accounts import bankroll_of
+from tables.ledger.models import Book
+from tables.live.remote import submit
+from tables.models import Seat, Table
+from tables.players.models import Player
+from tables.store.tables import create_table, state_of
+
+_NO_SEAT_THERE = ("full", "closed")
+
+
+def sit_or_watch(request: HttpRequest, table: Table, player: Player) -> HttpResponse:
+    """Go to the table, with a seat if there is one and with the reason if there is not."""
+    try:
+        submit(table.pk, Sit(name=player.name), by=player.pk)
+    except Refused as refusal:
+        messages.info(request, refusal.message)
+    return redirect(table)
+
+
+def sit_anywhere(request: HttpRequest, player: Player) -> Table:
+    """Seat a player at the fullest public table that has room, or raise Refused."""
+    seats = Seat.objects.filter(player=player, left_at=None, table__public=True)
+    held = Table.objects.filter(seat_rows__in=seats, status=Table.Status.OPEN, is_night=False)
+    table = next((table for table in held if player.pk not in state_of(table).removed), None)
+    tried: list[int] = []
+    while True:
+        table = table or _fullest(player, tried) or _open_another(request, player, tried)
+        try:
+            submit(table.pk, Sit(name=player.name), by=player.pk)
+        except Refused as refusal:
+            if refusal.code not in _NO_SEAT_THERE:
+                raise
+            tried.append(table.pk)
+            table = None
+        else:
+            return table
+
+
+def _fullest(player: Player, tried: list[int]) -> Table | None:
+    # Someone who is broke can refill at the table, so the usual minimum is never out of reach.
+    affordable = max(bankroll_of(player.pk).balance, Settings().min_bet)
+    listed = Table.objects.filter(public=True, is_night=False, status=Table.Status.OPEN)
+    for table in (
+        listed.filter(seated__lt=F("seats")).exclude(pk__in=tried).order_by("-seated", "pk")
+    ):
+        state = state_of(table)
+        if player.pk not in state.removed and state.settings.min_bet <= affordable:
+            return table
+    return None
+
+
+@transaction.atomic
+def _open_another(request: HttpRequest, player: Player, tried: list[int]) -> Table:
+    # A crowd that arrives together takes turns here, and so shares the one new table.
+    Book.objects.select_for_update(no_key=True).get(pk=Book.site().pk)
+    if table := _fullest(player, tried):
+        return table
+    if not limits.allow("new_tables", limits.client_address(request)):
+        raise Refused("too_fast", "Every public table is full. Try again in a few minutes.")
+    listed = Table.objects.filter(public=True).exclude(status=Table.Status.CLOSED)
+    taken = set(listed.values_list("name", flat=True))
+    names = (f"House table {number}" for number in range(2, len(taken) + 3))
+    return create_table(next(name for name in names if name not in taken), host=None, public=True)

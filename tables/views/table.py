@@ -1,0 +1,65 @@
+"""Creating a table, and a table's own page."""
+
+from dataclasses import asdict
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from tables.engine.rules import PRESETS, RULE_OPTIONS
+from tables.models import Table
+from tables.players.models import Policy
+from tables.store.tables import state_of
+from tables.views.access import visible_table, visitor
+from tables.views.account.guards import text_only
+from tables.views.forms import TableForm
+from tables.views.notices import CLOSED, Link, Notice
+from tables.views.seating import sit_or_watch
+
+_NEEDS_USERNAME = Notice(
+    403, "Hosts need a username", "On this site, add a username and password to host a table."
+)
+_STAFF_ONLY = Notice(
+    403, "Only staff can open tables", "On this site, play at a public table or by invitation."
+)
+
+
+@never_cache
+@text_only
+def create(request: HttpRequest) -> HttpResponse:
+    if refusal := refuse_hosting(request):
+        return refusal
+    form = TableForm(request)
+    if created := form.create():
+        return sit_or_watch(request, *created)
+    return render(request, "pages/create.html", {"form": form})
+
+
+def refuse_hosting(request: HttpRequest) -> HttpResponse | None:
+    """The page for a visitor whom the site's policy does not let open a table."""
+    policy, player = Policy.current(), visitor(request)
+    if policy.may_create_tables(player):
+        return None
+    sign_in = None if player else Link("Sign in", reverse("sign-in", query={"next": request.path}))
+    if policy.hosts == Policy.Hosts.STAFF:
+        return _STAFF_ONLY.page(request, sign_in)
+    return _NEEDS_USERNAME.page(request, sign_in or Link("Add a username", reverse("password")))
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def table_page(request: HttpRequest, slug: str) -> HttpResponse:
+    table = visible_table(request, slug)
+    if table.status == Table.Status.CLOSED:
+        return redirect("night-results", slug) if table.is_night else CLOSED.page(request)
+    context = {
+        "table": table,
+        "state": state_of(table),
+        "rule_fields": RULE_OPTIONS,
+        "presets": {name: asdict(rules) for name, rules in PRESETS.items()},
+    }
+    return render(request, "table/table.html", context)
