@@ -69,6 +69,9 @@ class Account(models.Model):
         return self.player.name if self.player else self.name
 
 
+MAY_OWE = frozenset({Account.Kind.HOUSE, Account.Kind.BANK})
+
+
 class Posting(models.Model):
     """One movement of chips. Its entries sum to zero, and the database lets neither change."""
 

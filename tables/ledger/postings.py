@@ -13,9 +13,8 @@ from django.db.backends.utils import CursorWrapper
 from django.db.transaction import TransactionManagementError
 from django.utils import timezone
 
-from tables.ledger.models import PLAY, Account
+from tables.ledger.models import MAY_OWE, PLAY
 
-_MAY_OWE = frozenset({Account.Kind.HOUSE, Account.Kind.BANK})
 # Keeps one INSERT within the number of parameters that SQLite takes.
 _POSTINGS_PER_INSERT = 3000
 
@@ -156,7 +155,7 @@ def _apply(transfer: Transfer, accounts: dict[int, Totals]) -> list[tuple[int, .
         now.staked += staked
         if transfer.kind in PLAY:
             now.winnings += amount + staked
-        if now.staked < 0 or (now.balance < 0 and now.kind not in _MAY_OWE):
+        if now.staked < 0 or (now.balance < 0 and now.kind not in MAY_OWE):
             raise Overdrawn(account, transfer.key)
         entries.append((account, amount, staked, now.balance, now.winnings))
     return entries

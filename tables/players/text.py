@@ -22,10 +22,15 @@ def is_storable(text: str) -> bool:
     return not _UNSTORABLE.search(text)
 
 
-def clean_text(text: str, *, limit: int) -> str:
-    """Return one tidy, visible line of at most `limit` characters, as people count them."""
+def require_storable(text: str) -> str:
     if not is_storable(text):
         raise ValidationError("That has a character that is not text.", code="unstorable")
+    return text
+
+
+def clean_text(text: str, *, limit: int) -> str:
+    """Return one tidy, visible line of at most `limit` characters, as people count them."""
+    require_storable(text)
     too_long = ValidationError(f"Use at most {limit} characters.", code="too_long")
     # Normalising a long run of accents takes quadratic time.
     if len(text) > 10 * limit * CODE_POINTS_PER_CHARACTER:

@@ -1,13 +1,1 @@
-import pytest
-
-from tables.players.models import Player
-
-
-@pytest.fixture
-def ann(db):
-    return Player.objects.create_guest("Ann")
-
-
-@pytest.fixture
-def bob(db):
-    return Player.objects.create_guest("Bob")
+from tests.support.staff import _quick_passwords, ann, bob  # noqa: F401

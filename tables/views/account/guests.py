@@ -1,13 +1,13 @@
 """Becoming a player takes a name and nothing else."""
 
-from django.contrib.auth import SESSION_KEY, login
+from django.contrib.auth import SESSION_KEY, login, logout
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from tables import limits
 from tables.players.models import NAME_LIMIT, Player, Policy
 from tables.players.text import clean_text
-from tables.views.account.middleware import mark_renewed
+from tables.views.account.middleware import renew
 
 
 def ensure_player(request: HttpRequest, name: str) -> Player:
@@ -30,8 +30,10 @@ def ensure_player(request: HttpRequest, name: str) -> Player:
 
 
 def start_session(request: HttpRequest, player: Player) -> None:
+    if request.user.is_authenticated and request.user.pk != player.pk:
+        logout(request)  # Its signal closes the sockets of the sign-in that this one replaces.
     login(request, player, backend="django.contrib.auth.backends.ModelBackend")
-    mark_renewed(request)
+    renew(request)
 
 
 def is_suspended(request: HttpRequest) -> bool:

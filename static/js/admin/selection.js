@@ -1,0 +1,19 @@
+// Ticking players in the admin's list: one by one, the page, or all that match.
+import { find, findAll, setText } from "../dom.js";
+
+/** @param {string} selector */
+const boxes = (selector) => /** @type {HTMLInputElement[]} */ (findAll(`#selection ${selector}`));
+const rows = boxes(".action-select");
+const [wholePage] = boxes("#action-toggle");
+const [allPages] = boxes("[name=select_across]");
+
+wholePage?.form?.addEventListener("change", ({ target }) => {
+  const box = /** @type {HTMLInputElement} */ (target);
+  if (!rows.includes(box)) for (const row of rows) row.checked = box.checked;
+
+  const ticked = rows.filter((row) => row.checked).length;
+  wholePage.checked = ticked === rows.length;
+  wholePage.indeterminate = ticked > 0 && !wholePage.checked;
+  if (allPages && !wholePage.checked) allPages.checked = false;
+  setText(find(".selection-bar button"), `Adjust ${allPages?.checked ? "all" : ticked} selected`);
+});

@@ -1,0 +1,205 @@
+"""Giving, taking and setting bankrolls, with a preview; and undoing that."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.contrib import messages
+from django.contrib.admin import AdminSite
+from django.core import signing
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.html import format_html
+
+from tables.admin.base import page, require
+from tables.admin.fields import AmountField, ReasonField
+from tables.ledger import adjustments
+from tables.ledger.adjustments import Operation
+from tables.ledger.amounts import format_chips
+from tables.ledger.models import Account, Posting
+from tables.ledger.postings import AlreadyPosted, Overdrawn
+from tables.players.models import Player
+
+ADJUST = "ledger.adjust_bankroll"
+_PREVIEWED = 50
+_VERBS = {Operation.GIVE: "Give", Operation.TAKE: "Take", Operation.SET: "Set to"}
+_OVERDRAWN = "Nothing was posted: a bankroll has too few chips for that."
+
+
+class AdjustmentForm(forms.Form):
+    # The bankrolls are fixed when the form is opened, so nobody is adjusted who was not previewed.
+    bankrolls = forms.CharField(widget=forms.HiddenInput)
+    operation = forms.TypedChoiceField(
+        label="What to do",
+        choices=list(_VERBS.items()),
+        coerce=Operation,
+        initial=Operation.GIVE,
+        widget=forms.RadioSelect,
+    )
+    amount = AmountField()
+    reason = ReasonField()
+    # Made by the preview. Only a form that has one is posted, and only once.
+    key = forms.UUIDField(required=False, widget=forms.HiddenInput)
+
+    @classmethod
+    def for_accounts(cls, accounts: Iterable[int]) -> "AdjustmentForm":
+        signed = signing.dumps(sorted(accounts), salt=__name__, compress=True)
+        return cls(initial={"bankrolls": signed})
+
+    def clean_bankrolls(self) -> list[int]:
+        try:
+            accounts: list[int] = signing.loads(self.cleaned_data["bankrolls"], salt=__name__)
+        except signing.BadSignature as error:
+            raise ValidationError("Choose the players again.") from error
+        return accounts
+
+    def clean_amount(self) -> int:
+        amount: int = self.cleaned_data["amount"]
+        if amount == 0 and self.cleaned_data.get("operation") != Operation.SET:
+            raise ValidationError("Zero would change nothing.", code="zero")
+        return amount
+
+
+class UndoForm(forms.Form):
+    reason = ReasonField()
+
+
+@dataclass(frozen=True)
+class Change:
+    name: str
+    player_id: int | None
+    before: int
+    after: int
+
+    @property
+    def difference(self) -> int:
+        return self.after - self.before
+
+
+def _summary(changes: list[Change]) -> dict[str, Any]:
+    """What admin/changes.html shows. Those who cannot pay come first."""
+    return {
+        "changes": sorted(changes, key=lambda change: change.after >= 0)[:_PREVIEWED],
+        "count": len(changes),
+        "unlisted": max(0, len(changes) - _PREVIEWED),
+        "short": sum(change.after < 0 for change in changes),
+        "total": Change(
+            "Total",
+            None,
+            sum(change.before for change in changes),
+            sum(change.after for change in changes),
+        ),
+    }
+
+
+def bankrolls_of(players: QuerySet[Player]) -> list[int]:
+    accounts = Account.objects.filter(kind=Account.Kind.BANKROLL, player__in=players.values("pk"))
+    return list(accounts.values_list("pk", flat=True))
+
+
+def form_page(
+    site: AdminSite, request: HttpRequest, form: AdjustmentForm, accounts: list[int]
+) -> HttpResponse:
+    first = Account.objects.filter(pk__in=accounts[:3]).select_related("player")
+    context = {"form": form, "first": first, "others": max(0, len(accounts) - 3)}
+    return page(site, request, "adjust.html", title="Adjust bankrolls", **context)
+
+
+def adjust(request: HttpRequest, site: AdminSite) -> HttpResponse:
+    """A GET offers the form for everyone. One player's page and the list's action post here too."""
+    actor = require(request, ADJUST)
+    if request.method != "POST":
+        everyone = bankrolls_of(Player.objects.all())
+        return form_page(site, request, AdjustmentForm.for_accounts(everyone), everyone)
+
+    form = AdjustmentForm(request.POST)
+    if not form.is_valid() or "edit" in request.POST:
+        return form_page(site, request, form, form.cleaned_data.get("bankrolls", []))
+    data = form.cleaned_data
+    if data["key"] and "confirm" in request.POST:
+        try:
+            posting = adjustments.adjust(
+                data["bankrolls"],
+                data["operation"],
+                data["amount"],
+                actor=actor,
+                reason=data["reason"],
+                key=data["key"].hex,
+            )
+        except AlreadyPosted as repeat:
+            messages.info(request, "That was already posted. It has not been posted again.")
+            return _after_posting(Posting.objects.get(key=repeat.key), data["bankrolls"])
+        except Overdrawn:
+            messages.error(request, _OVERDRAWN)
+        else:
+            undo_url = reverse("admin:undo", args=[posting.pk])
+            messages.success(request, format_html('Posted. <a href="{}">Undo</a>', undo_url))
+            return _after_posting(posting, data["bankrolls"])
+    return _preview(site, request, form)
+
+
+def _preview(site: AdminSite, request: HttpRequest, form: AdjustmentForm) -> HttpResponse:
+    data = form.cleaned_data
+    accounts = Account.objects.filter(pk__in=data["bankrolls"]).order_by("pk")
+    changes = [
+        Change(name or old_name, player, balance, data["operation"].after(balance, data["amount"]))
+        for name, old_name, player, balance in accounts.values_list(
+            "player__name", "name", "player_id", "balance"
+        )
+    ]
+    each = " each" if len(changes) > 1 else ""
+    return page(
+        site,
+        request,
+        "preview.html",
+        title=f"{_VERBS[data['operation']]} {format_chips(data['amount'])} chips{each}?",
+        form=form,
+        key=uuid4().hex,
+        **_summary(changes),
+    )
+
+
+def _after_posting(posting: Posting, accounts: list[int]) -> HttpResponse:
+    if len(accounts) == 1 and (player_id := Account.objects.get(pk=accounts[0]).player_id):
+        return redirect("admin:players_player_change", player_id)
+    return redirect("admin:ledger_posting_change", posting.pk)
+
+
+def undo(request: HttpRequest, site: AdminSite, pk: int) -> HttpResponse:
+    actor = require(request, ADJUST)
+    posting = get_object_or_404(Posting, pk=pk)
+    if not adjustments.is_reversible(posting):
+        raise Http404
+    form = UndoForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            reversal = adjustments.reverse(posting, actor=actor, reason=form.cleaned_data["reason"])
+        except Overdrawn:
+            messages.error(request, _OVERDRAWN)
+        except AlreadyPosted:
+            pass  # Reported below, as for someone who opens the page too late.
+        else:
+            messages.success(request, "Undone.")
+            return redirect("admin:ledger_posting_change", reversal.pk)
+    if posting.reversals.exists():
+        messages.info(request, "That was already undone.")
+        return redirect("admin:ledger_posting_change", posting.pk)
+
+    entries = posting.entries.filter(account__kind=Account.Kind.BANKROLL).order_by("account_id")
+    changes = [
+        Change(name or old_name, player, balance, balance - amount)
+        for name, old_name, player, balance, amount in entries.values_list(
+            "account__player__name",
+            "account__name",
+            "account__player_id",
+            "account__balance",
+            "amount",
+        )
+    ]
+    context = {"form": form, "posting": posting, **_summary(changes)}
+    return page(site, request, "undo.html", title=f"Undo {str(posting).lower()}?", **context)

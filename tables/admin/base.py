@@ -1,0 +1,127 @@
+"""What every page of the panel shares."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
+
+from tables.ledger.templatetags.chips import signed_chips, trend
+from tables.players.models import Player
+
+Row = TypeVar("Row", bound=Model)
+
+
+def require(request: HttpRequest, right: str) -> Player:
+    """The member of staff who is asking, if they have the permission."""
+    if not (isinstance(request.user, Player) and request.user.has_perm(right)):
+        raise PermissionDenied
+    return request.user
+
+
+def is_administrator(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and request.user.is_superuser
+
+
+def page(
+    site: admin.AdminSite, request: HttpRequest, template: str, **context: object
+) -> TemplateResponse:
+    return TemplateResponse(request, f"admin/{template}", site.each_context(request) | context)
+
+
+def coloured(amount: int) -> SafeString:
+    return format_html('<span class="{}">{}</span>', trend(amount), signed_chips(amount))
+
+
+def ago(moment: datetime) -> str:
+    since = timesince(moment, depth=1)
+    return "Just now" if since.startswith("0") else f"{since} ago"
+
+
+def choice_filter(
+    name: str, choices: Mapping[str, tuple[str, Q | Callable[[], Q]]]
+) -> type[admin.SimpleListFilter]:
+    """A filter whose choices each have a label and a condition. It costs no query to offer."""
+
+    class Filter(admin.SimpleListFilter):
+        title = name
+        parameter_name = name.lower().replace(" ", "_")
+
+        def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+            return [(key, label) for key, (label, _) in choices.items()]
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Row]) -> QuerySet[Row]:
+            if not (key := self.value()):
+                return queryset
+            if key not in choices:
+                raise IncorrectLookupParameters
+            condition = choices[key][1]
+            return queryset.filter(condition if isinstance(condition, Q) else condition())
+
+    return Filter
+
+
+class PanelAdmin(admin.ModelAdmin[Row]):
+    change_list_template = "admin/list.html"
+    change_form_template = "admin/form.html"
+    delete_confirmation_template = "admin/delete.html"
+    object_history_template = "admin/history.html"
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    view_on_site = False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the filters on offer: `?password__startswith=` would read a secret by guesses."""
+        return False
+
+    def to_field_allowed(self, request: HttpRequest, to_field: str) -> bool:
+        return False
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """History outlives whatever can be deleted here, so there is nothing to list."""
+        return [], {}, set(), []
+
+    def route(self, pattern: str, view: Callable[..., Any], name: str) -> URLPattern:
+        name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
+        return path(pattern, self.admin_site.admin_view(view), name=name)
+
+    def find(self, request: HttpRequest, object_id: str | int) -> Row:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if (found := self.get_object(request, str(object_id))) is None:
+            raise Http404
+        return found
+
+    def filtered(self, request: HttpRequest) -> QuerySet[Row]:
+        """All the rows that the list shows for this request's search and filters."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        try:
+            return self.get_changelist_instance(request).queryset
+        except IncorrectLookupParameters as error:
+            raise Http404 from error
+
+
+class ReadOnlyAdmin(PanelAdmin[Row]):
+    """Not even a superuser adds, edits or deletes these rows."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False

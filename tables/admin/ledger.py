@@ -1,0 +1,83 @@
+"""The ledger, to read: entries as a list, and each posting with all its entries."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern
+
+from tables.admin import ledger_list
+from tables.admin.base import ReadOnlyAdmin, page
+from tables.ledger.adjustments import is_reversible
+from tables.ledger.models import Entry, Posting
+from tables.views.account.statement import describe
+from tables.views.spreadsheet import csv_download
+
+
+class EntryAdmin(ReadOnlyAdmin[Entry]):
+    change_list_template = "admin/entries.html"
+    list_filter = ledger_list.FILTERS
+    list_select_related = ("posting", "account__player")
+    search_fields = ("posting__reason",)
+    search_help_text = "Player, reason or staff username"
+    ordering = ("-posting_id", "-pk")
+    sortable_by = ()
+    paginator = ledger_list.CappedPaginator
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("export/", self.export, "export"), *super().get_urls()]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return super().get_queryset(request).exclude(ledger_list.hidden_bets("posting__"))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Entry], search_term: str
+    ) -> tuple[QuerySet[Entry], bool]:
+        return queryset.filter(ledger_list.matching(search_term)), False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response = super().changelist_view(request, {"title": "Ledger"})
+        context = response.context_data if isinstance(response, TemplateResponse) else None
+        if context and "cl" in context:
+            context["lines"] = describe(context["cl"].result_list)
+            context["capped"] = context["cl"].result_count == ledger_list.MOST_COUNTED
+        return response
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        return redirect("admin:ledger_posting_change", self.find(request, object_id).posting_id)
+
+    def export(self, request: HttpRequest) -> HttpResponseBase:
+        rows = ledger_list.export_rows(self.filtered(request))
+        return csv_download(request, "ledger.csv", ledger_list.EXPORT_HEADER, rows)
+
+
+class PostingAdmin(ReadOnlyAdmin[Posting]):
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Posting]:
+        return super().get_queryset(request).exclude(ledger_list.hidden_bets())
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:ledger_entry_changelist")
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        posting = self.find(request, object_id)
+        entries = posting.entries.select_related("account__player").order_by("pk")
+        shown = Paginator(entries, self.list_per_page).get_page(request.GET.get("p"))
+        reversal = posting.reversals.first()
+        return page(
+            self.admin_site,
+            request,
+            "posting.html",
+            title=str(posting),
+            posting=posting,
+            shown=shown,
+            lines=describe(shown),
+            reversal=reversal,
+            reversible=is_reversible(posting) and reversal is None,
+        )

@@ -1,0 +1,157 @@
+"""Finding entries among millions: the ledger's search, filters and export."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.core.paginator import Paginator
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest
+from django.utils.functional import cached_property
+
+from tables.admin import player_list
+from tables.admin.base import choice_filter
+from tables.ledger.models import Account, Entry, Posting
+from tables.ledger.reports import first_postings, midnight
+from tables.models import Table
+from tables.players.models import Player
+from tables.store.tables import state_of
+from tables.views.spreadsheet import Row, chips_cell, time_cell
+
+MOST_COUNTED = 10_000
+_ROWS_PER_READ = 5000
+
+
+class CappedPaginator(Paginator[Entry]):
+    """Counting all that a filter matches would take longer than showing a page of it."""
+
+    @cached_property
+    def count(self) -> int:
+        entries: Any = self.object_list
+        return int(entries.order_by().values("pk")[:MOST_COUNTED].count())
+
+
+def hidden_bets(prefix: str = "") -> Q:
+    """The postings of a game night's final bets, which staff may not see before the deal."""
+    hidden = Q(pk__in=[])
+    for night in Table.objects.filter(is_night=True, awake=True):
+        if (state := state_of(night)).hides_bets:
+            hidden |= Q(**{f"{prefix}table_id": night.pk, f"{prefix}round_number": state.number})
+    return hidden
+
+
+def matching(search: str) -> Q:
+    """Entries by their player, or by their reason or who gave it."""
+    if not search.strip():
+        return Q()
+    players = Player.objects.filter(player_list.matching(search))
+    words = search.strip()[:200]
+    by_staff = Posting.objects.filter(
+        Q(reason__icontains=words) | Q(actor_name__icontains=words),
+        kind__in=(Posting.Kind.ADJUSTMENT, Posting.Kind.REVERSAL),
+    )
+    return Q(account__in=Account.objects.filter(player__in=players)) | Q(posting__in=by_staff)
+
+
+def _day(label: str) -> forms.DateField:
+    limits = [MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2999, 1, 1))]
+    widget = forms.DateInput({"type": "date"})
+    return forms.DateField(label=label, required=False, validators=limits, widget=widget)
+
+
+class ScopeForm(forms.Form):
+    since = _day("From")
+    until = _day("To")
+    player = forms.IntegerField(required=False, min_value=1, max_value=2**62)
+    table = forms.IntegerField(required=False, min_value=1, max_value=2**62)
+
+
+class ScopeFilter(admin.ListFilter):
+    """A range of days, and the player or the table whose page led here."""
+
+    title = "Days"
+    template = "admin/days_filter.html"
+
+    def __init__(
+        self, request: HttpRequest, params: dict[str, list[str]], model: Any, model_admin: Any
+    ) -> None:
+        super().__init__(request, params, model, model_admin)
+        given = [name for name in ScopeForm.base_fields if name in params]
+        self.form = ScopeForm({name: params.pop(name)[-1] for name in given})
+
+    def has_output(self) -> bool:
+        return True
+
+    def expected_parameters(self) -> list[str | None]:
+        return list(ScopeForm.base_fields)
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        others = changelist.params.items()
+        yield {"kept": [(name, value) for name, value in others if name not in ("since", "until")]}
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if not self.form.is_valid():
+            raise IncorrectLookupParameters
+        scope = self.form.cleaned_data
+        if scope["player"]:
+            queryset = queryset.filter(account__in=Account.objects.filter(player=scope["player"]))
+        if scope["table"]:
+            queryset = queryset.filter(posting__table_id=scope["table"])
+        if scope["since"]:
+            [first] = first_postings([midnight(scope["since"])])
+            queryset = queryset.filter(posting_id__gte=first)
+        if scope["until"]:
+            [beyond] = first_postings([midnight(scope["until"] + timedelta(days=1))])
+            queryset = queryset.filter(posting_id__lt=beyond)
+        return queryset
+
+
+FILTERS = (
+    choice_filter(
+        "Kind", {kind.value: (kind.label, Q(posting__kind=kind)) for kind in Posting.Kind}
+    ),
+    choice_filter(
+        "Holder", {kind.value: (kind.label, Q(account__kind=kind)) for kind in Account.Kind}
+    ),
+    choice_filter(
+        "Book",
+        {
+            "site": ("The site", Q(account__book__is_site=True)),
+            "nights": ("Game nights", Q(account__book__is_site=False)),
+        },
+    ),
+    ScopeFilter,
+)
+
+_COLUMNS = {
+    "Entry": "pk",
+    "Posting": "posting_id",
+    "Time": "posting__created_at",
+    "Kind": "posting__kind",
+    "Book": "account__book__name",
+    "Account": "account__kind",
+    "Player": "account__player_id",
+    "Name": Coalesce("account__player__name", "account__name", output_field=TextField()),
+    "Table": "posting__table_id",
+    "Round": "posting__round_number",
+    "By": "posting__actor_name",
+    "Reason": "posting__reason",
+    "Change": "amount",
+    "Balance": "balance",
+}
+EXPORT_HEADER = tuple(_COLUMNS)
+
+
+def export_rows(entries: QuerySet[Entry]) -> Iterator[Row]:
+    """Newest first, in short reads: a slow download holds no cursor, and meets no new entry."""
+    rest = rows = entries.order_by("-posting_id", "-pk").values_list(*_COLUMNS.values())
+    while batch := list(rest[:_ROWS_PER_READ]):
+        for entry, posting, time, *words, amount, balance in batch:
+            yield (entry, posting, time_cell(time), *words, chips_cell(amount), chips_cell(balance))
+        entry, posting = batch[-1][:2]
+        rest = rows.filter(posting_id__lte=posting).exclude(posting_id=posting, pk__gte=entry)

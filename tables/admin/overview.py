@@ -1,0 +1,74 @@
+"""The front page: where the chips are, and whether the books are right."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count, Q, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.dateformat import format as format_date
+from django.views.decorators.http import require_POST
+
+from tables.admin.base import require
+from tables.ledger.models import Account, Audit
+from tables.ledger.reports import house_by_day
+from tables.ledger.templatetags.chips import signed_chips
+from tables.models import Table
+from tables.store.audit import audit
+from tables.views.charts import bar_chart
+
+_DAYS = 14
+_LISTED = 5
+
+
+def figures(request: HttpRequest) -> dict[str, Any]:
+    """Each part is there only for staff who may see what it sums up."""
+    context: dict[str, Any] = {}
+    if request.user.has_perm("players.view_player"):
+        context |= _bankrolls()
+    if request.user.has_perm("ledger.view_entry"):
+        context |= _house() | {"audit": Audit.objects.order_by("pk").last()}
+    if request.user.has_perm("tables.view_table"):
+        live = Table.objects.filter(awake=True).exclude(status=Table.Status.CLOSED)
+        context["live"] = live.aggregate(tables=Count("pk"), seated=Sum("seated", default=0))
+        context["live_tables"] = live.defer("state").order_by("-seated", "pk")[:_LISTED]
+    return context
+
+
+def _bankrolls() -> dict[str, Any]:
+    accounts = Account.objects.filter(book__is_site=True)
+    bankroll = Q(kind=Account.Kind.BANKROLL, player__isnull=False)
+    bankrolls = accounts.filter(bankroll).select_related("player")
+    return {
+        "totals": accounts.aggregate(
+            players=Count("pk", filter=bankroll),
+            in_bankrolls=Sum("balance", filter=bankroll, default=0),
+            on_tables=Sum("balance", filter=Q(kind=Account.Kind.TABLE), default=0),
+        ),
+        "winners": bankrolls.filter(winnings__gt=0).order_by("-winnings", "pk")[:_LISTED],
+        "losers": bankrolls.filter(winnings__lt=0).order_by("winnings", "pk")[:_LISTED],
+    }
+
+
+def _house() -> dict[str, Any]:
+    days = [(format_date(day, "j M"), result) for day, result in house_by_day(_DAYS)]
+    in_words = ", ".join(f"{day}: {signed_chips(result)}" for day, result in days)
+    return {
+        "house": {
+            "days": _DAYS,
+            "today": days[-1][1],
+            "total": sum(result for _, result in days),
+            "played": any(result for _, result in days),
+            "chart": bar_chart(days, title=f"The house's result by day. {in_words}."),
+        }
+    }
+
+
+@require_POST
+def run_audit(request: HttpRequest) -> HttpResponse:
+    require(request, "ledger.add_audit")
+    if audit().passed:
+        messages.success(request, "The audit found nothing wrong.")
+    else:
+        messages.error(request, "The audit found problems. They are listed below.")
+    return redirect("admin:index")

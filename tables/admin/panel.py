@@ -1,0 +1,79 @@
+"""The admin site: who may come in, its sections, and its pages that belong to no model."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path, reverse
+
+from tables.admin import adjusting, overview
+from tables.views.account.guards import text_only
+from tables.views.account.signing_in import sign_in, sign_out
+
+# Label, icon, the permission that shows it, its route, and the start of its pages' routes.
+_SECTIONS = (
+    ("Overview", "chart", None, "index", ("index",)),
+    ("Players", "users", "players.view_player", "players_player_changelist", ("players_pl", "adj")),
+    ("Ledger", "chip", "ledger.view_entry", "ledger_entry_changelist", ("ledger_", "undo")),
+    ("Tables", "spade", "tables.view_table", "tables_table_changelist", ("tables_",)),
+    ("Policy", "settings", "players.view_policy", "players_policy_changelist", ("players_po",)),
+    ("Groups", "shield", "auth.change_group", "auth_group_changelist", ("auth_",)),
+)
+
+
+class Panel(admin.AdminSite):
+    site_header = site_title = "Blackjack admin"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.disable_action("delete_selected")
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        return text_only(super().admin_view(view, cacheable))
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        return [
+            path("adjust/", self.admin_view(adjusting.adjust), {"site": self}, name="adjust"),
+            path("undo/<int:pk>/", self.admin_view(adjusting.undo), {"site": self}, name="undo"),
+            path("audit/", self.admin_view(overview.run_audit), name="audit"),
+            *super().get_urls(),
+        ]
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        here = request.resolver_match.url_name or "" if request.resolver_match else ""
+        sections = [
+            {
+                "label": label,
+                "icon": icon,
+                "url": reverse(f"admin:{route}"),
+                "current": here.startswith(routes),
+            }
+            for label, icon, right, route, routes in _SECTIONS
+            if right is None or request.user.has_perm(right)
+        ]
+        return {**super().each_context(request), "sections": sections}
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        context = {**self.each_context(request), **overview.figures(request), "title": "Overview"}
+        return TemplateResponse(request, "admin/overview.html", context)
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        return redirect("admin:index")
+
+    # The site's own pages do these, with their throttle, their warnings and their signals.
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        if request.method == "GET" and self.has_permission(request):
+            return redirect("admin:index")
+        return sign_in(request, home="admin:index")
+
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return sign_out(request)
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("password")
+
+    password_change_done = password_change

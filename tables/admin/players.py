@@ -1,0 +1,179 @@
+"""Players: the list, each one's page, and what staff can do to them."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.forms import ModelForm
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import URLPattern
+
+from tables.admin import adjusting, player_list
+from tables.admin.base import PanelAdmin, ago, coloured, is_administrator, page, require
+from tables.admin.player_forms import NewPlayerForm, PlayerForm, RoleForm
+from tables.ledger.accounts import bankroll_of
+from tables.ledger.amounts import format_chips
+from tables.players.links import link_path, staff_may_issue
+from tables.players.models import Player
+from tables.views.account.devices import link_context
+from tables.views.account.statement import bankroll_chart, statement
+from tables.views.spreadsheet import csv_download
+
+
+class PlayerAdmin(PanelAdmin[Player]):
+    change_list_template = "admin/players.html"
+    change_form_template = "admin/player.html"
+    add_form_template = "admin/form.html"
+    list_display = ("player", "bankroll", "in_play", "net_winnings", "seen")
+    list_filter = player_list.FILTERS
+    search_fields = ("name",)
+    search_help_text = "Name, username or #number"
+    ordering = ("-last_seen",)
+    actions = ("adjust",)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("export/", self.export, "export"),
+            self.route("<int:pk>/suspend/", self.suspend, "suspend"),
+            self.route("<int:pk>/link/", self.issue_link, "link"),
+            *super().get_urls(),
+        ]
+
+    # The list
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return player_list.with_bankrolls(super().get_queryset(request))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return queryset.filter(player_list.matching(search_term)), False
+
+    @admin.display(ordering="name")
+    def player(self, player: Player) -> str:
+        return render_to_string("admin/player_name.html", {"player": player})
+
+    @admin.display(ordering="-balance")
+    def bankroll(self, player: Any) -> str:
+        return format_chips(player.balance)
+
+    @admin.display(ordering="-staked")
+    def in_play(self, player: Any) -> str:
+        return format_chips(player.staked)
+
+    @admin.display(ordering="-winnings")
+    def net_winnings(self, player: Any) -> str:
+        return coloured(player.winnings)
+
+    @admin.display(ordering="-last_seen", description="Last seen")
+    def seen(self, player: Player) -> str:
+        return ago(player.last_seen)
+
+    @admin.action(permissions=["adjust"])
+    def adjust(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
+        if not (accounts := adjusting.bankrolls_of(players)):
+            return None
+        form = adjusting.AdjustmentForm.for_accounts(accounts)
+        return adjusting.form_page(self.admin_site, request, form, accounts)
+
+    def export(self, request: HttpRequest) -> HttpResponseBase:
+        rows = player_list.export_rows(self.filtered(request))
+        return csv_download(request, "bankrolls.csv", player_list.EXPORT_HEADER, rows)
+
+    # Rights
+
+    def has_adjust_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(adjusting.ADJUST)
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        mine = obj is None or obj == request.user or _outranks(request, obj)
+        return mine and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        # Suspension is what takes a player from their seats and settles their hands.
+        gone = obj is None or (
+            _outranks(request, obj) and not obj.is_active and not bankroll_of(obj.pk).staked
+        )
+        return gone and super().has_delete_permission(request, obj)
+
+    # One player
+
+    def get_form(
+        self, request: HttpRequest, obj: Player | None = None, change: bool = False, **options: Any
+    ) -> type[ModelForm[Player]]:
+        if obj is None:
+            return NewPlayerForm
+        # Nobody changes their own role, so the site cannot lose its last administrator here.
+        sets_role = is_administrator(request) and obj != request.user and not obj.is_guest
+        return RoleForm if sets_role else PlayerForm
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        player = self.find(request, object_id)
+        account = bankroll_of(player.pk)
+        seats = player.seats.filter(left_at=None).exclude(table__status="closed")
+        context = {
+            "title": player.name,
+            "player": player,
+            "account": account,
+            "chart": bankroll_chart(account),
+            "statement": statement(request, account),
+            "adjustment": adjusting.AdjustmentForm.for_accounts([account.pk]),
+            "seats": seats.values("table_id", "table__name"),
+            "may_suspend": _outranks(request, player),
+            "may_link": staff_may_issue(player),
+        }
+        return super().change_view(request, object_id, form_url, context)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        if not change:
+            obj.save()
+            return
+        # Only what the form holds, so that a suspension or a new password meanwhile is not undone.
+        if isinstance(form, RoleForm):
+            obj.save(update_fields=["is_staff", "is_superuser"])
+        if "name" in form.changed_data:
+            obj.save_and_announce("name")
+
+    def response_add(self, request: HttpRequest, obj: Player, post_url_continue: Any = None) -> Any:
+        return self.response_change(request, obj)
+
+    def response_change(self, request: HttpRequest, obj: Player) -> HttpResponse:
+        messages.success(request, "Saved.")
+        return redirect("admin:players_player_change", obj.pk)
+
+    def suspend(self, request: HttpRequest, pk: int) -> HttpResponse:
+        require(request, "players.suspend_player")
+        player = self.find(request, pk)
+        if not _outranks(request, player):
+            raise PermissionDenied
+        if request.method != "POST":
+            title = f"{'Suspend' if player.is_active else 'Reinstate'} {player.name}?"
+            return page(self.admin_site, request, "suspend.html", title=title, player=player)
+        # The form names the outcome, so that sending it twice does not switch back.
+        player.is_active = "reinstate" in request.POST
+        player.save_and_announce("is_active")
+        self.log_change(request, player, "Reinstated." if player.is_active else "Suspended.")
+        messages.success(request, "Reinstated." if player.is_active else "Suspended.")
+        return redirect("admin:players_player_change", player.pk)
+
+    def issue_link(self, request: HttpRequest, pk: int) -> HttpResponse:
+        require(request, "players.issue_link")
+        player = self.find(request, pk)
+        if not staff_may_issue(player):
+            raise PermissionDenied
+        if request.method != "POST":
+            return redirect("admin:players_player_change", player.pk)
+        self.log_change(request, player, "Issued a sign-in link.")
+        link = link_context(request, link_path(player, from_staff=True))
+        title = f"Sign-in link for {player.name}"
+        return page(self.admin_site, request, "link.html", title=title, player=player, **link)
+
+
+def _outranks(request: HttpRequest, player: Player) -> bool:
+    """Only an administrator acts on other staff, and nobody on themselves."""
+    return player != request.user and (is_administrator(request) or not player.is_staff)

@@ -1,0 +1,103 @@
+"""The site's policy, and the groups that give staff their rights."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.models import Group, Permission
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from tables.admin.base import PanelAdmin, is_administrator
+from tables.admin.fields import AmountField
+from tables.players.forms import CleanTextField
+from tables.players.models import Policy
+
+# The permissions that the panel heeds. Managing groups and roles is for administrators alone.
+RIGHTS = {
+    "view_player": "See players and their bankrolls",
+    "adjust_bankroll": "Give, take and set bankrolls, and undo that",
+    "view_entry": "See and export the ledger",
+    "view_posting": "See a posting with all its entries",
+    "add_audit": "Run the audit",
+    "add_player": "Add players",
+    "change_player": "Rename players",
+    "suspend_player": "Suspend players",
+    "delete_player": "Delete suspended players",
+    "issue_link": "Issue sign-in links, and so sign in as any player who is not staff",
+    "view_table": "See every table",
+    "change_table": "Pause and close tables, and void rounds",
+    "view_round": "Replay any round",
+    "view_policy": "See the site policy",
+    "change_policy": "Change the site policy",
+}
+
+
+class PolicyForm(forms.ModelForm[Policy]):
+    starting_bankroll = AmountField(help_text="What each new player gets.")
+    refill_to = AmountField(
+        help_text="A player with under 10 chips, stakes included, can refill to this. 0 is never."
+    )
+
+    class Meta:
+        model = Policy
+        fields = ("starting_bankroll", "refill_to", "refill_hours", "guests_may_join", "hosts")
+        help_texts = {
+            "refill_hours": "0 lets a player refill as often as they run out.",
+            "guests_may_join": "Without this, only staff add players. Present guests stay.",
+        }
+
+
+class PolicyAdmin(PanelAdmin[Policy]):
+    form = PolicyForm
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Policy | None = None) -> bool:
+        return False
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Policy:
+        return Policy.objects.get_or_create(id=1)[0]
+
+    def get_form(
+        self, request: HttpRequest, obj: Policy | None = None, change: bool = False, **options: Any
+    ) -> type[PolicyForm]:
+        return PolicyForm
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return self.change_view(request, "1", extra_context={"title": "Site policy"})
+
+    def response_change(self, request: HttpRequest, obj: Policy) -> HttpResponse:
+        messages.success(request, "The policy is saved.")
+        return redirect("admin:players_policy_changelist")
+
+
+class RightsField(forms.ModelMultipleChoiceField[Permission]):
+    widget = forms.CheckboxSelectMultiple
+
+    def label_from_instance(self, obj: Permission) -> str:
+        return RIGHTS[obj.codename]
+
+
+class GroupForm(forms.ModelForm[Group]):
+    name = CleanTextField(limit=40)
+    permissions = RightsField(
+        Permission.objects.filter(codename__in=RIGHTS), label="Its members may", required=False
+    )
+
+    class Meta:
+        model = Group
+        fields = ("name", "permissions")
+
+
+class GroupAdmin(PanelAdmin[Group]):
+    """Whoever can edit a group can raise their own rights, so no permission grants this."""
+
+    form = GroupForm
+    ordering = ("name",)
+
+    def has_view_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
+        return is_administrator(request)
+
+    has_add_permission = has_change_permission = has_delete_permission = has_view_permission

@@ -1,0 +1,69 @@
+"""The fields that name a player and guard their sign-in, for the site's pages and the admin's."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.core.exceptions import ValidationError
+
+from tables.players.models import NAME_LIMIT, Player
+from tables.players.text import clean_text, require_storable
+
+USERNAME_TAKEN = "Someone already has that username."
+
+
+class CleanTextField(forms.CharField):
+    def __init__(self, *, limit: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.limit = limit
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value)
+        return clean_text(text, limit=self.limit) if text else ""
+
+
+class NameField(CleanTextField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(limit=NAME_LIMIT, **options)
+        self.widget.attrs["autocomplete"] = "nickname"
+
+
+class UsernameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=40, **options)
+        self.widget.attrs |= {
+            "autocomplete": "username",
+            "autocapitalize": "none",
+            "spellcheck": "false",
+        }
+
+    def to_python(self, value: Any) -> str:
+        return str(Player.normalize_username(require_storable(super().to_python(value) or "")))
+
+
+class NewUsernameField(UsernameField):
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if value:
+            Player._meta.get_field("username").run_validators(value)
+            if Player.objects.filter(username=value).exists():
+                raise ValidationError(USERNAME_TAKEN, code="taken")
+
+
+class PasswordField(forms.CharField):
+    autocomplete = "current-password"
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.PasswordInput({"autocomplete": self.autocomplete})
+        super().__init__(strip=False, max_length=1000, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        return require_storable(super().to_python(value) or "")
+
+
+class NewPasswordField(PasswordField):
+    autocomplete = "new-password"
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"help_text": "At least 8 characters.", **options})
+        self.validators.append(password_validation.validate_password)

@@ -1,0 +1,45 @@
+"""Links that sign a player in on another device: short-lived, and good for one use."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils import timezone
+from sesame.backends import ModelBackend
+from sesame.utils import get_token
+
+from tables.players.models import Player
+
+_OWN = "device"
+_FROM_STAFF = "staff"
+
+
+@dataclass(frozen=True)
+class Link:
+    player: Player
+    from_staff: bool
+
+
+def link_path(player: Player, *, from_staff: bool = False) -> str:
+    return reverse("continue", args=[get_token(player, _FROM_STAFF if from_staff else _OWN)])
+
+
+def staff_may_issue(player: Player) -> bool:
+    """A link to a colleague's sign-in would hand over their rights."""
+    return player.is_active and not (player.is_staff or player.is_superuser)
+
+
+def read_link(token: str) -> Link | None:
+    """Look at a link without using it up, as a chat app's preview does."""
+    for scope in (_OWN, _FROM_STAFF):
+        player = ModelBackend().authenticate(None, token, scope)
+        # Asked again here, because the player may have joined the staff since.
+        if player and (scope == _OWN or staff_may_issue(player)):
+            return Link(player, scope == _FROM_STAFF)
+    return None
+
+
+def use_link(link: Link) -> bool:
+    """End every link to this player. Of two devices that race, one gets True."""
+    # A token is signed together with the time of the last sign-in.
+    unused = Player.objects.filter(pk=link.player.pk, last_login=link.player.last_login)
+    return bool(unused.update(last_login=timezone.now()))

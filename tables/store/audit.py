@@ -1,0 +1,170 @@
+"""Checks every book against its entries, and every table against its open stakes."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+
+from django.db import connection
+from msgspec import DecodeError
+
+from tables.engine.chips import in_chips
+from tables.ledger.models import MAY_OWE, PLAY, Account, Audit, Book, Entry, Posting
+from tables.models import Table
+from tables.store.codec import UnknownFormat
+from tables.store.tables import state_of
+
+Progress = Callable[[str, int, int], None]
+
+_POSTINGS_PER_READ = 10_000
+_PROBLEMS_KEPT = 1000
+
+
+@dataclass(slots=True)
+class _Tally:
+    """An account, and what its entries add up to so far."""
+
+    account: Account
+    balance: int = 0
+    staked: int = 0
+    winnings: int = 0
+    first_wrong_entry: int | None = None
+
+
+def audit(progress: Progress | None = None) -> Audit:
+    """Audit one moment of the site without holding up a game, and record the verdict.
+
+    `progress` is called with the step's name, how much of it is done, and its size.
+    """
+    report = progress or (lambda _step, _done, _total: None)
+    with _snapshot():
+        accounts = Account.objects.select_related("player").order_by("pk")
+        tallies = {account.pk: _Tally(account) for account in accounts}
+        postings, tables = Posting.objects.count(), Table.objects.count()
+        problems = [
+            *_check_postings(tallies, postings, report),
+            *_check_accounts(tallies, report),
+            *_check_books(tallies),
+            *_check_tables(tallies, tables, report),
+        ]
+    if len(problems) > _PROBLEMS_KEPT:
+        problems[_PROBLEMS_KEPT:] = [f"And {len(problems) - _PROBLEMS_KEPT:,} more."]
+    return Audit.objects.create(
+        postings=postings, accounts=len(tallies), tables=tables, problems=problems
+    )
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Read everything as of one moment. `atomic` would take SQLite's write lock to do that."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        else:
+            cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _check_postings(tallies: dict[int, _Tally], total: int, report: Progress) -> Iterator[str]:
+    """Replay the whole ledger into the tallies."""
+    postings = Posting.objects.order_by("pk").values_list("pk", "kind")
+    entries = Entry.objects.order_by("posting_id").values_list(
+        "posting_id", "account_id", "amount", "staked", "balance", "winnings", "pk"
+    )
+    last = done = 0
+    report("Postings", done, total)
+    while kinds := dict(postings.filter(pk__gt=last)[:_POSTINGS_PER_READ]):
+        rows = entries.filter(posting_id__gt=last, posting_id__lte=max(kinds))
+        last, done = max(kinds), done + len(kinds)
+        for posting, its_entries in groupby(rows, itemgetter(0)):
+            if (kind := kinds.pop(posting, None)) is None:
+                yield f"Posting {posting} is missing, but has entries."
+            yield from _check_posting(posting, kind in PLAY, its_entries, tallies)
+        yield from (f"Posting {posting} has no entries." for posting in kinds)
+        report("Postings", done, total)
+
+
+def _check_posting(
+    posting: int, is_play: bool, entries: Iterator[tuple[int, ...]], tallies: dict[int, _Tally]
+) -> Iterator[str]:
+    total, books = 0, set()
+    for _, account, amount, staked, balance, winnings, entry in entries:
+        total += amount
+        if (tally := tallies.get(account)) is None:
+            yield f"Entry {entry} names account {account}, which is missing."
+            continue
+        books.add(tally.account.book_id)
+        tally.balance += amount
+        tally.staked += staked
+        tally.winnings += amount + staked if is_play else 0
+        if (balance, winnings) != (tally.balance, tally.winnings):
+            tally.first_wrong_entry = tally.first_wrong_entry or entry
+    if total:
+        yield f"Posting {posting} does not balance: its entries sum to {in_chips(total)}."
+    if len(books) > 1:
+        yield f"Posting {posting} moves chips between books."
+
+
+def _check_accounts(tallies: dict[int, _Tally], report: Progress) -> Iterator[str]:
+    for tally in tallies.values():
+        account = tally.account
+        name = f"Account {account.pk} ({account.kind} of {account})"
+        for what, stored, summed in (
+            ("a balance", account.balance, tally.balance),
+            ("open stakes", account.staked, tally.staked),
+            ("winnings", account.winnings, tally.winnings),
+        ):
+            if stored != summed:
+                yield (
+                    f"{name} has {what} of {in_chips(stored)},"
+                    f" but its entries make {in_chips(summed)}."
+                )
+        if account.staked < 0 or (account.balance < 0 and account.kind not in MAY_OWE):
+            yield f"{name} is negative."
+        if tally.first_wrong_entry:
+            yield f"{name} has wrong running totals from entry {tally.first_wrong_entry}."
+    report("Accounts", len(tallies), len(tallies))
+
+
+def _check_books(tallies: dict[int, _Tally]) -> Iterator[str]:
+    staked: Counter[int] = Counter()
+    held: Counter[int] = Counter()
+    for tally in tallies.values():
+        staked[tally.account.book_id] += tally.account.staked
+        if tally.account.kind == Account.Kind.TABLE:
+            held[tally.account.book_id] += tally.account.balance
+    for book in Book.objects.order_by("pk"):
+        if staked[book.pk] != held[book.pk]:
+            yield (
+                f"In book {book.pk} ({book}), players have staked {in_chips(staked[book.pk])},"
+                f" but the tables hold {in_chips(held[book.pk])}."
+            )
+
+
+def _check_tables(tallies: dict[int, _Tally], total: int, report: Progress) -> Iterator[str]:
+    held: Counter[int | None] = Counter()
+    for tally in tallies.values():
+        if tally.account.kind == Account.Kind.TABLE:
+            held[tally.account.table_id] += tally.account.balance
+    for done, table in enumerate(Table.objects.order_by("pk"), 1):
+        name, chips = f"Table {table.pk} ({table})", held.pop(table.pk, 0)
+        try:
+            stakes = state_of(table).open_stakes
+        except (DecodeError, UnknownFormat):
+            yield f"{name} has a state that cannot be read."
+        else:
+            if chips != stakes:
+                yield f"{name} holds {in_chips(chips)}, but its open stakes are {in_chips(stakes)}."
+        report("Tables", done, total)
+    for table_id, chips in held.items():
+        if chips:
+            yield f"Table {table_id} is gone, but its account holds {in_chips(chips)}."

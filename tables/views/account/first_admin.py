@@ -1,0 +1,49 @@
+"""The page behind the one-time link. It promotes whoever opens it, with their seat and chips."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from tables.players.models import NAME_LIMIT, Player
+from tables.players.setup import is_setup_token, use_setup_token
+from tables.views.account.forms import PasswordForm
+from tables.views.account.guards import text_only
+from tables.views.account.guests import start_session
+
+
+@never_cache
+@sensitive_post_parameters()
+@text_only
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not is_setup_token(token):
+        return render(request, "account/setup.html", {"spent": True}, status=410)
+    player = request.user if isinstance(request.user, Player) else None
+    data = request.POST if request.method == "POST" else None
+    form = forms.Form(data) if player and not player.is_guest else PasswordForm(player, data)
+    if form.is_valid() and (promoted := _promote(player, form, token)):
+        if player:
+            update_session_auth_hash(request, promoted)
+        else:
+            start_session(request, promoted)
+        messages.success(request, "You are this site's administrator.")
+        return redirect("admin:index")
+    return render(request, "account/setup.html", {"form": form})
+
+
+@transaction.atomic
+def _promote(player: Player | None, form: forms.Form, token: str) -> Player | None:
+    if not use_setup_token(token):
+        form.add_error(None, "Someone else has just used this link.")
+        return None
+    player = player or Player.objects.create_guest(form.cleaned_data["username"][:NAME_LIMIT])
+    if isinstance(form, PasswordForm) and not form.save(player):
+        transaction.set_rollback(True)
+        return None
+    player.is_staff = player.is_superuser = True
+    player.save(update_fields=["is_staff", "is_superuser"])
+    return player

@@ -1,0 +1,95 @@
+"""A bankroll's story, as its player and the admin both read it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from tables.engine.chips import in_chips
+from tables.ledger.models import Account, Entry, Posting
+from tables.ledger.reports import balance_history
+from tables.models import Round, Table
+from tables.views.charts import Chart, Series, line_chart
+
+_LINES_PER_PAGE = 25
+_CHART_POINTS = 300
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: Entry
+    title: str
+    table_name: str
+    round_url: str
+
+
+@dataclass(frozen=True)
+class Statement:
+    lines: list[Line]
+    older: int | None
+    is_latest: bool
+
+
+def describe(entries: Iterable[Entry]) -> list[Line]:
+    """Put entries, loaded with their postings, into words. It takes two queries at most."""
+    entries = list(entries)
+    postings = [entry.posting for entry in entries if entry.posting.table_id]
+    rows = Table.objects.filter(pk__in={posting.table_id for posting in postings})
+    tables = {pk: (name, slug) for pk, name, slug in rows.values_list("pk", "name", "slug")}
+    numbers = {posting.round_number for posting in postings}
+    # A round has a page only once it is over.
+    finished = set(
+        Round.objects.filter(table__in=tables, number__in=numbers)
+        .order_by()
+        .values_list("table_id", "number")
+    )
+
+    def line(entry: Entry) -> Line:
+        table_id, number = entry.posting.table_id, entry.posting.round_number
+        name, slug = tables.get(table_id, ("A deleted table", "")) if table_id else ("", "")
+        url = reverse("round", args=[slug, number]) if (table_id, number) in finished else ""
+        return Line(entry, _title(entry), name, url)
+
+    return [line(entry) for entry in entries]
+
+
+def _title(entry: Entry) -> str:
+    if entry.posting.kind != Posting.Kind.SETTLEMENT or not entry.staked:
+        return entry.posting.get_kind_display()
+    net = entry.amount + entry.staked
+    if net == 0:
+        return "Broke even"
+    return f"{'Won' if net > 0 else 'Lost'} {in_chips(abs(net))}"
+
+
+def statement(request: HttpRequest, account: Account) -> Statement:
+    """The latest lines, or those `?before=` a posting, so that new lines never shift a page."""
+    entries = account.entries.select_related("posting").order_by("-posting_id")
+    before = request.GET.get("before", "")
+    paged = before.isascii() and before.isdigit() and len(before) < 19
+    if paged:
+        entries = entries.filter(posting_id__lt=int(before))
+    page = list(entries[: _LINES_PER_PAGE + 1])
+    older = page[-2].posting_id if len(page) > _LINES_PER_PAGE else None
+    return Statement(describe(page[:_LINES_PER_PAGE]), older, is_latest=not paged)
+
+
+def bankroll_chart(account: Account) -> Chart | None:
+    history = balance_history(account, _CHART_POINTS)
+    if len(history) < 2:
+        return None
+    times = [timezone.localtime(moment) for moment, _ in history]
+    balances = [balance for _, balance in history]
+    style = "H:i" if times[0].date() == times[-1].date() else "j M"
+    return line_chart(
+        [Series("Bankroll", balances)],
+        title=(
+            f"The bankroll over its last {len(balances)} changes:"
+            f" from {in_chips(balances[0])} to {in_chips(balances[-1])} chips,"
+            f" with a low of {in_chips(min(balances))} and a high of {in_chips(max(balances))}."
+        ),
+        x_labels=[format_date(moment, style) for moment in times],
+    )

@@ -1,0 +1,137 @@
+"""Charts of chips, laid out here and drawn as SVG by templates/charts/.
+
+Places are percentages of the plot, so a chart fills any box while its text keeps its size.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from tables.engine.chips import CHIP, in_chips
+
+_COLOURS = 6
+_X_LABELS = 4
+
+
+@dataclass(frozen=True)
+class Series:
+    """Amounts at even steps. None is a step before the series starts or after it ends."""
+
+    label: str
+    values: Sequence[int | None]
+
+
+@dataclass(frozen=True)
+class Label:
+    at: float
+    text: str
+    anchor: str = "middle"
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    colour: int | None
+    points: str
+    first_x: float
+    last_x: float
+    last_y: float
+    last: int
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    amount: int
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    y_labels: list[Label]
+    x_labels: list[Label]
+    lines: Sequence[Line] = ()
+    bars: Sequence[Bar] = ()
+
+
+class _Scale:
+    """The round numbers that enclose some amounts in at most five steps."""
+
+    def __init__(self, amounts: Sequence[int]) -> None:
+        low, high = min(amounts, default=0), max(amounts, default=0)
+        if low == high:
+            low, high = max(0, low - 10 * CHIP), high + 10 * CHIP
+        steps = (digit * CHIP * 10**power for power in count() for digit in (1, 2, 5))
+        self.step = next(step for step in steps if high - low <= 4 * step)
+        self.low = low // self.step * self.step
+        self.high = -(-high // self.step) * self.step
+
+    def y(self, amount: int) -> float:
+        return round(100 * (self.high - amount) / (self.high - self.low), 2)
+
+    def labels(self) -> list[Label]:
+        ticks = range(self.low, self.high + 1, self.step)
+        return [Label(self.y(tick), _short(tick)) for tick in ticks]
+
+
+def _short(amount: int) -> str:
+    sign = "\N{MINUS SIGN}" if amount < 0 else ""
+    for size, suffix in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
+        if abs(amount) >= 10 * size * CHIP and amount % size == 0:
+            return sign + in_chips(abs(amount) // size) + suffix
+    return sign + in_chips(abs(amount))
+
+
+def line_chart(series: Sequence[Series], *, title: str, x_labels: Sequence[str] = ()) -> Chart:
+    """The first six series get a colour and the rest are faint. `x_labels` names each step."""
+    scale = _Scale([value for one in series for value in one.values if value is not None])
+    last_step = max((len(one.values) for one in series), default=1) - 1
+
+    def x(step: int) -> float:
+        return round(100 * step / last_step, 2) if last_step > 0 else 0
+
+    lines = []
+    for number, one in enumerate(series, 1):
+        known = [(x(step), value) for step, value in enumerate(one.values) if value is not None]
+        if not known:
+            continue
+        last_x, last = known[-1]
+        points = " ".join(f"{at},{scale.y(value)}" for at, value in known)
+        colour = number if number <= _COLOURS else None
+        lines.append(Line(one.label, colour, points, known[0][0], last_x, scale.y(last), last))
+
+    labels: list[Label] = []
+    for step in _spread(len(x_labels)):
+        if not labels or labels[-1].text != x_labels[step]:
+            anchor = {0: "start", last_step: "end"}.get(step, "middle")
+            labels.append(Label(x(step), x_labels[step], anchor))
+    return Chart(title, scale.labels(), labels, lines=lines)
+
+
+def bar_chart(amounts: Sequence[tuple[str, int]], *, title: str) -> Chart:
+    """A labelled bar for each amount, up from zero or down."""
+    scale = _Scale([0, *(amount for _, amount in amounts)])
+    slot = 100 / len(amounts)
+    bars = [
+        Bar(
+            label,
+            amount,
+            x=round(slot * (step + 0.15), 2),
+            y=scale.y(max(amount, 0)),
+            width=round(slot * 0.7, 2),
+            height=round(abs(scale.y(amount) - scale.y(0)), 2),
+        )
+        for step, (label, amount) in enumerate(amounts)
+    ]
+    labels = [Label(round(slot * (step + 0.5), 2), bars[step].label) for step in _spread(len(bars))]
+    return Chart(title, scale.labels(), labels, bars=bars)
+
+
+def _spread(steps: int) -> list[int]:
+    """The few steps that have room for a label, the first and the last among them."""
+    places = (round(place * (steps - 1) / (_X_LABELS - 1)) for place in range(_X_LABELS))
+    return sorted(set(places)) if steps else []

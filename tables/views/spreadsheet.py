@@ -1,0 +1,61 @@
+"""CSV downloads that open properly in Excel, sent as they are made."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from datetime import datetime
+from decimal import Decimal
+from itertools import chain, islice
+
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from tables.engine.chips import CHIP
+
+Row = Sequence[str | int | Decimal | None]
+
+_ROWS_PER_CHUNK = 2000
+# Where the comma is the decimal sign, Excel starts a new cell at each semicolon.
+_FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
+
+
+def chips_cell(amount: int) -> Decimal:
+    return Decimal(amount) / CHIP
+
+
+def time_cell(moment: datetime) -> str:
+    """In the site's time zone, and in the one form that Excel reads as a time in any locale."""
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S}"
+
+
+def csv_download(
+    request: HttpRequest, filename: str, header: Row, rows: Iterable[Row]
+) -> StreamingHttpResponse:
+    """Strings are always text, whatever they start with: pass numbers as numbers."""
+    chunks = _chunks(chain([header], rows))
+    # Under ASGI, Django would gather a plain iterator into one list before sending any of it.
+    body = _in_thread(chunks) if isinstance(request, ASGIRequest) else chunks
+    response = StreamingHttpResponse(body, content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    return response
+
+
+def _chunks(rows: Iterator[Row]) -> Iterator[bytes]:
+    yield codecs.BOM_UTF8  # Without it, Excel misreads accents.
+    while batch := list(islice(rows, _ROWS_PER_CHUNK)):
+        text = io.StringIO()
+        csv.writer(text).writerows(
+            [_FORMULA.sub("'", cell) if isinstance(cell, str) else cell for cell in row]
+            for row in batch
+        )
+        yield text.getvalue().encode()
+
+
+async def _in_thread(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+    while chunk := await sync_to_async(lambda: next(chunks, b""))():
+        yield chunk

@@ -1,0 +1,96 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
+from django.utils import timezone
+
+from tables.players.models import Player, Policy
+from tables.store.tables import create_table
+from tests.support.chips import chips_of, set_chips
+from tests.support.staff import PASSWORD, player_of, signed_in, words
+
+YEAR = 365 * 24 * 3600
+
+
+@pytest.fixture
+def arrive(transactional_db):
+    """Open a table's invitation in a new browser, and give a name."""
+    table = create_table("Friday", host=None, public=True)
+
+    def arrive(name, client=None):
+        client = client or Client()
+        return client, client.post(f"/join/{table.token}/", {"name": name})
+
+    return arrive
+
+
+def test_a_name_is_all_that_a_guest_needs_and_it_opens_nobody_elses_bankroll(arrive, ann):
+    set_chips(ann, 5000)
+    client, response = arrive(" Ann ")
+    guest = player_of(client)
+    assert (guest.name, guest.is_guest, chips_of(guest)) == ("Ann", True, 1000)
+    assert guest.pk != ann.pk
+    assert not guest.has_usable_password()
+    assert response.cookies["sessionid"]["max-age"] == YEAR
+
+
+def test_the_policy_can_turn_guests_away(arrive):
+    Policy(guests_may_join=False).save()
+    assert "not taking guests" in words(arrive("Ann")[1])
+    assert not Player.objects.exists()
+
+
+def test_a_suspended_guest_cannot_start_afresh_in_the_same_browser(arrive, ann):
+    client = signed_in(ann)
+    Player.objects.update(is_active=False)
+    assert "You are suspended" in words(arrive("Anna", client)[1])
+    assert Player.objects.count() == 1
+
+
+def test_use_renews_the_session_at_most_hourly(ann, monkeypatch):
+    client = signed_in(ann)
+    client.get("/leaderboard/")
+    assert "sessionid" not in client.get("/leaderboard/").cookies
+
+    later = timezone.now() + timedelta(days=300)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert client.get("/leaderboard/").cookies["sessionid"]["max-age"] == YEAR
+    assert Session.objects.get().expire_date == later + timedelta(seconds=YEAR)
+    assert Player.objects.get().last_seen == later
+
+
+@pytest.mark.parametrize(
+    ("hosts", "allowed"),
+    [("anyone", [1, 1, 1, 1]), ("registered", [0, 0, 1, 1]), ("staff", [0, 0, 0, 1])],
+)
+def test_who_may_create_tables(ann, bob, cashier, hosts, allowed):
+    policy = Policy(hosts=hosts)
+    assert [policy.may_create_tables(who) for who in (None, ann, bob, cashier)] == allowed
+
+
+def test_a_guest_adds_a_username_and_keeps_everything(ann):
+    set_chips(ann, 1234)
+    client = signed_in(ann)
+    client.post("/account/password/", {"username": "Ann", "password": PASSWORD, "repeat": PASSWORD})
+    assert player_of(client).username == "ann"
+
+    elsewhere = Client()
+    elsewhere.post("/account/sign-in/", {"username": " ANN ", "password": PASSWORD})
+    assert player_of(elsewhere) == ann
+    assert chips_of(ann) == 1234
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"username": "BOB"}, "already has that username"),
+        ({"username": "two words"}, "valid username"),
+        ({"password": "short", "repeat": "short"}, "too short"),
+        ({"repeat": "something else"}, "differ"),
+    ],
+)
+def test_a_poor_username_or_password_is_refused(ann, bob, change, message):
+    form = {"username": "ann", "password": PASSWORD, "repeat": PASSWORD} | change
+    assert message in words(signed_in(ann).post("/account/password/", form))
+    assert Player.objects.get(pk=ann.pk).is_guest

@@ -1,0 +1,121 @@
+from functools import partial
+
+import pytest
+
+from tables.ledger.models import Posting
+from tables.players.models import Player
+from tests.support.chips import Felt, chips_of, race, set_chips
+from tests.support.staff import hidden_fields, signed_in, words
+
+ADJUST = "/admin/adjust/"
+PLAYERS = "/admin/players/player/"
+
+
+@pytest.fixture
+def desk(cashier):
+    return signed_in(cashier)
+
+
+def preview(desk, form_page, operation, amount, reason="Prize"):
+    typed = {"operation": operation, "amount": amount, "reason": reason}
+    return desk.post(ADJUST, hidden_fields(form_page) | typed)
+
+
+def confirm(desk, preview_page):
+    return desk.post(ADJUST, hidden_fields(preview_page) | {"confirm": ""}, follow=True)
+
+
+def page_of(desk, player):
+    return desk.get(f"{PLAYERS}{player.pk}/change/")
+
+
+def select(desk, players, query="", **more):
+    ticked = {"action": "adjust", "index": 0, "_selected_action": [one.pk for one in players]}
+    return desk.post(PLAYERS + query, ticked | more)
+
+
+def test_a_gift_is_previewed_then_posted_with_who_and_why(desk, ann):
+    shown = preview(desk, page_of(desk, ann), "give", " 1,250.5 ")
+    assert f"Ann #{ann.pk} 1,000 2,250.5 +1,250.5" in words(shown)
+    assert chips_of(ann) == 1000
+    assert "Adjustment “ Prize ” by cash +1,250.5 2,250.5" in words(confirm(desk, shown))
+    assert chips_of(ann) == 2250.5
+
+
+def test_submitting_twice_posts_once(desk, ann):
+    shown = preview(desk, page_of(desk, ann), "give", "50")
+    confirm(desk, shown)
+    assert "already posted" in words(confirm(desk, shown))
+    assert chips_of(ann) == 1050
+
+
+def test_submitting_twice_at_once_posts_once(transactional_db, desk, cashier, ann):
+    shown = preview(desk, page_of(desk, ann), "give", "50")
+    answers = race(*(partial(confirm, signed_in(cashier), shown) for _ in range(4)))
+    assert sum("already posted" in words(answer) for answer in answers) == 3
+    assert chips_of(ann) == 1050
+
+
+@pytest.mark.parametrize(
+    ("amount", "reason", "message"),
+    [
+        ("1,5", "Prize", "comma is ambiguous"),
+        ("1.000", "Prize", "point is ambiguous"),
+        ("1e9", "Prize", "without an exponent"),
+        ("NaN", "Prize", "not a number"),
+        ("0", "Prize", "Zero would change nothing"),
+        ("50", "  ", "Give a reason"),
+    ],
+)
+def test_a_bad_form_names_its_cause(desk, ann, amount, reason, message):
+    shown = preview(desk, page_of(desk, ann), "give", amount, reason)
+    assert message in words(shown)
+    assert "key" not in hidden_fields(shown)
+
+
+def test_a_selection_is_adjusted_alone(desk, ann, bob, cashier):
+    confirm(desk, preview(desk, select(desk, [ann, bob]), "set", "0"))
+    assert [chips_of(player) for player in (ann, bob, cashier)] == [0, 0, 1000]
+
+
+def test_all_that_match_a_filter_can_be_selected(desk, ann, bob, cashier):
+    set_chips(ann, 1)
+    set_chips(bob, 2)
+    form = select(desk, [ann], "?bankroll=broke", select_across=1)
+    confirm(desk, preview(desk, form, "give", "10"))
+    assert [chips_of(player) for player in (ann, bob, cashier)] == [11, 12, 1000]
+
+
+def test_everyone_means_those_who_were_previewed(desk, ann, cashier):
+    shown = preview(desk, desk.get(ADJUST), "take", "100")
+    latecomer = Player.objects.create_guest("Late")
+    confirm(desk, shown)
+    assert [chips_of(player) for player in (ann, cashier, latecomer)] == [900, 900, 1000]
+
+
+def test_a_stake_placed_after_the_preview_stops_the_whole_batch(desk, ann, bob):
+    shown = preview(desk, select(desk, [ann, bob]), "take", "500")
+    Felt().stake(bob, 600)
+    refused = confirm(desk, shown)
+    assert "Nothing was posted" in words(refused)
+    assert f"Bob #{bob.pk} 400 Too few" in words(refused)
+    assert 'name="confirm"' not in refused.text
+    assert (chips_of(ann), chips_of(bob)) == (1000, 400)
+
+
+def test_undo_posts_one_reversal(desk, ann):
+    undo = f"/admin/undo/{set_chips(ann, 1).pk}/"
+    assert "1 1,000 +999" in words(desk.get(undo))
+    assert "Give a reason" in words(desk.post(undo))
+    assert "Undoes Adjustment" in words(desk.post(undo, {"reason": "Slip"}, follow=True))
+    assert "already undone" in words(desk.post(undo, {"reason": "Slip"}, follow=True))
+    assert chips_of(ann) == 1000
+
+
+def test_a_spent_gift_and_a_stake_cannot_be_undone(desk, ann):
+    gift = set_chips(ann, 2000)
+    Felt().stake(ann, 1500)
+    assert "too few chips" in words(desk.post(f"/admin/undo/{gift.pk}/", {"reason": "Slip"}))
+    stake = Posting.objects.get(kind="stake")
+    assert desk.post(f"/admin/undo/{stake.pk}/", {"reason": "Slip"}).status_code == 404
+    assert chips_of(ann) == 500
