@@ -1,12 +1,14 @@
+import os
 import queue
 import subprocess
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
+from functools import partial
 
 import pytest
 
 from tables.engine.rules import PRESETS, Rules
-from tables.odds import exact
+from tables.odds import column_for
 from tables.odds.column import Column, Game
 from tables.odds.service import Analyst, Unavailable, chart_move
 from tables.odds.worker import Worker
@@ -15,20 +17,19 @@ HOUSE = Game.of(Rules())
 
 
 class SteppedWorker:
-    """Answers one question each time the test lets it, so that the order can be seen."""
+    """Does one job each time the test lets it, so that the order can be seen."""
 
     def __init__(self):
         self.asked, self.turns = queue.Queue(), queue.Queue()
 
-    def column(self, game, upcard):
-        self.asked.put((game, upcard))
-        if self.turns.get(timeout=30) == "die":
-            raise EOFError
-        return Column(game, upcard, 0, {}, {})
+    def run(self, job):
+        self.asked.put(job)
+        self.turns.get(timeout=30)
+        return Column(*job.args, 0, {}, {})
 
-    def allow(self, answers):
-        for _ in range(answers):
-            self.turns.put("answer")
+    def allow(self, jobs):
+        for _ in range(jobs):
+            self.turns.put(None)
 
     def close(self):
         pass
@@ -43,43 +44,42 @@ def worker():
 def analyst(worker):
     with closing(Analyst(lambda: worker)) as analyst:
         yield analyst
-        worker.allow(1)
+        worker.allow(100)
 
 
 def browse(analyst, decks):
-    with suppress(Unavailable):
-        analyst.columns(Game.of(Rules(), decks), patience=0)
+    """Ask about a rule set, and return the future of its last column."""
+    return analyst.columns(Game.of(Rules(), decks))[-1]
 
 
-def test_a_table_waits_for_one_column_however_many_rule_sets_are_tried(analyst, worker):
+def test_a_table_waits_for_one_job_however_many_rule_sets_are_tried(analyst, worker):
     for decks in range(100, 200):
         browse(analyst, decks)
     worker.asked.get(timeout=30)
+    analyst.judge(partial(Column, HOUSE, 2))
     hint = analyst.column(HOUSE, 6)
     assert not hint.done()
     worker.allow(2)
-    assert hint.result(30).game == HOUSE
+    assert hint.result(30).upcard == 6
 
 
 def test_browsing_past_the_bound_is_refused_and_never_calculated(analyst, worker):
-    for decks in range(100, 200):
-        browse(analyst, decks)
-    with pytest.raises(Unavailable):
-        analyst.columns(HOUSE)
+    asked = [browse(analyst, decks) for decks in range(100, 200)]
+    assert all(isinstance(future.exception(0), Unavailable) for future in asked[4:])
     worker.allow(50)
-    analyst.columns(Game.of(Rules(), 103))
-    analyst.columns(HOUSE)
+    asked[3].result(30)
+    browse(analyst, 6).result(30)
     assert worker.asked.qsize() == 50
 
 
-def test_browsing_does_not_evict_what_a_table_uses(analyst, worker):
+def test_browsing_evicts_its_own_columns_and_not_a_tables(analyst, worker):
     worker.allow(201)
     analyst.column(HOUSE, 6).result(30)
     for decks in range(100, 120):
-        analyst.columns(Game.of(Rules(), decks))
+        browse(analyst, decks).result(30)
     assert analyst.column(HOUSE, 6).done()
-    with pytest.raises(Unavailable):
-        analyst.columns(Game.of(Rules(), 100), patience=0)
+    assert browse(analyst, 119).done()
+    assert not browse(analyst, 100).done()
 
 
 def test_one_calculation_serves_all_who_ask_and_none_can_cancel_it(analyst, worker):
@@ -91,19 +91,21 @@ def test_one_calculation_serves_all_who_ask_and_none_can_cancel_it(analyst, work
     assert worker.asked.qsize() == 1
 
 
-def test_a_dead_worker_fails_one_question_and_the_next_is_answered(analyst, worker):
-    worker.turns.put("die")
-    with pytest.raises(Unavailable):
-        analyst.column(HOUSE, 6).result(30)
-    worker.allow(1)
-    assert analyst.column(HOUSE, 6).result(30).upcard == 6
+def test_a_job_that_fails_or_a_worker_that_dies_costs_only_that_job():
+    with closing(Analyst()) as analyst:
+        first = analyst.judge(os.getpid).result(30)
+        assert isinstance(analyst.judge(partial(int, "x")).exception(30), Unavailable)
+        assert analyst.judge(os.getpid).result(30) == first
+        assert isinstance(analyst.judge(partial(os._exit, 1)).exception(30), Unavailable)
+        assert analyst.judge(os.getpid).result(30) not in (first, os.getpid())
 
 
-def test_the_worker_process_gives_what_the_calculation_gives():
+def test_the_worker_runs_at_a_lower_priority_and_gives_the_same_values():
     with closing(Worker()) as worker:
-        remote = worker.column(HOUSE, 9)
+        assert worker.run(partial(os.nice, 0)) == min(19, os.nice(0) + 5)
+        remote = worker.run(partial(column_for, HOUSE, 9))
     assert remote.values((9, 9), ["hit", "split"]) == pytest.approx(
-        exact.column(HOUSE, 9).values((9, 9), ["hit", "split"])
+        column_for(HOUSE, 9).values((9, 9), ["hit", "split"])
     )
 
 

@@ -1,0 +1,105 @@
+import pytest
+
+from tables.engine import PRESETS
+from tables.engine.table import Night, commands
+from tables.models import Result
+from tables.models.analysis import Verdict
+from tables.odds import house_edge, move_values
+from tables.odds.service import Analyst
+from tables.views.odds import verdicts
+from tables.views.odds.verdicts import catch_up, habits_in, play_by_seat, play_in
+from tests.odds.stored import StoredTable
+from tests.support.chips import race, set_chips
+
+CLASSIC = PRESETS["classic"]
+
+
+def judged(player):
+    results = Result.objects.filter(player=player)
+    catch_up(results)
+    return play_in(results), habits_in(results, 9)
+
+
+def test_a_result_is_the_rules_less_the_mistakes_plus_luck(ana):
+    # She stands on 11 against a 6, and the dealer busts.
+    StoredTable([ana], "5S 6H 6D TC TS").answer(ana, 100, "stand")
+    values = move_values(CLASSIC, "56", "6")
+    cost = round((values["double"] - values["stand"]) * 100_00)
+    expected = round(-house_edge(CLASSIC) * 100_00)
+
+    play, habits = judged(ana)
+    assert (play.rounds, play.decisions, play.best, play.net) == (1, 1, 0, 100_00)
+    assert (play.cost, play.expected, play.luck) == (cost, expected, 100_00 - expected + cost)
+    assert habits == [("Standing on 11 against a 6", "double", 1, cost)]
+
+
+def test_best_play_costs_nothing_though_it_loses(ana):
+    StoredTable([ana], "8S 6H 8D TC 3S TS TH 5D").answer(ana, 100, "split", "hit", "stand")
+    play, habits = judged(ana)
+    assert (play.decisions, play.accuracy, play.cost, play.net, habits) == (3, 1, 0, -100_00, [])
+
+
+@pytest.mark.parametrize(("chips", "best"), [(199, 1), (200, 0)])
+def test_a_move_that_could_not_be_paid_for_is_not_held_against_anyone(ana, chips, best):
+    set_chips(ana, chips)
+    StoredTable([ana], "5S 6H 6D TC TS TD").answer(ana, 100, "hit")
+    assert judged(ana)[0].best == best
+
+
+def test_habits_add_up_and_the_costliest_comes_first(ana):
+    table = StoredTable([ana], "9S AH 9D KC " * 2 + "TS TH TD 9C 5S")
+    table.answer(ana, 100, "yes", 100, "yes", 10, "hit")
+    assert [habit[:3] for habit in judged(ana)[1]] == [
+        ("Hitting 20 against a 10", "stand", 1),
+        ("Taking insurance", "decline", 2),
+    ]
+
+
+def test_a_hand_that_is_left_costs_but_is_no_decision(ana):
+    StoredTable([ana], "2S TH 3D 9C").answer(ana, 100).do(commands.Leave(), ana.pk)
+    play, [habit] = judged(ana)
+    assert (play.decisions, play.accuracy, habit.name) == (0, None, "Leaving a hand unplayed")
+    assert play.cost == habit.cost > 0
+
+
+def test_a_night_is_judged_seat_by_seat_over_many_jobs(ana, make_player, monkeypatch):
+    monkeypatch.setattr(verdicts, "_SEATS_A_JOB", 5)
+    table = StoredTable(
+        [ana, make_player()], night=Night(rounds=8, stack=500_00), pace="all_at_once"
+    )
+    table.do(commands.StartNight())
+    for _ in range(8):
+        table.play_round()
+    plays = play_by_seat(table.row)
+    assert {seat: (play.rounds, play.net) for seat, play in plays.items()} == {
+        seat.id: (8, seat.net) for seat in table.state.seats.values()
+    }
+
+
+def test_each_round_is_judged_by_its_own_rules(ana):
+    for rules in ("house", "classic"):
+        StoredTable([ana], "TS 8H 6D TC", rules=rules).answer(ana, 10, "stand")
+    play, _ = judged(ana)
+    assert (play.decisions, play.best) == (2, 1)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_requests_at_once_keep_one_verdict(ana):
+    StoredTable([ana], "5S 6H 6D TC TS").answer(ana, 100, "stand")
+    first, second = race(lambda: judged(ana), lambda: judged(ana))
+    assert first == second
+    assert first[1][0].times == Verdict.objects.count() == 1
+
+
+def test_the_profile_judges_once_and_says_what_is_left(client, ana, monkeypatch):
+    table = StoredTable([ana], "5S 6H 6D TC TS  TS TH TD 9C").answer(ana, 100, "stand")
+    assert not Verdict.objects.exists()
+    assert "best move in 0 of 1 decision." in client.get("/account/").text
+
+    closed = Analyst()
+    closed.close()
+    monkeypatch.setattr(verdicts, "analyst", closed)
+    table.answer(ana, 100, "stand")
+    page = client.get("/account/").text
+    assert "Standing on 11 against a 6" in page
+    assert "1 round is still to be judged" in page
