@@ -23,8 +23,8 @@ const PIPS = {
   6: [[36, 70, 104], []],
   7: [[36, 70, 104], [53]],
   8: [[36, 70, 104], [53, 87]],
-  9: [[27, 55, 85, 113], [70]],
-  T: [[27, 55, 85, 113], [41, 99]],
+  9: [[25, 54, 86, 115], [70]],
+  T: [[25, 55, 85, 115], [40, 100]],
 };
 
 /** @type {Record<string, string>} A crown, a diadem and a plumed cap. */
@@ -117,8 +117,8 @@ function centre(rank, suit) {
   const layout = PIPS[rank];
   if (!layout) return [pip(suit, 50, 70, 46)];
   const [sides, middle] = layout;
-  const spots = [...sides.flatMap((y) => [{ x: 39, y }, { x: 61, y }]), ...middle.map((y) => ({ x: 50, y }))];
-  return spots.map(({ x, y }) => pip(suit, x, y, spots.length > 3 ? 17 : 23));
+  const spots = [...sides.flatMap((y) => [{ x: 38.5, y }, { x: 61.5, y }]), ...middle.map((y) => ({ x: 50, y }))];
+  return spots.map(({ x, y }) => pip(suit, x, y, spots.length > 6 ? 16 : spots.length > 3 ? 18 : 23));
 }
 
 /**

@@ -17,7 +17,7 @@ import { SeatView } from "./seat.js";
 /** The same query as css/table/desktop.css. */
 export const DESKTOP = matchMedia("(width >= 60rem) and (height >= 35rem)");
 /** How far up the rail a seat is, in hundredths of the table's height, by its distance from the middle. */
-const LIFTS = [0, 4.5, 14.5, 34];
+const LIFTS = [0, 2.2, 10.5, 29];
 
 /**
  * @param {Page} page
@@ -116,7 +116,7 @@ function renderPrint({ table, me }) {
   const { night, settings } = table;
   setText(find("#table-name"), table.name);
   setText(find("#round"), night ? `Round ${night.round || 1} of ${night.rounds}` : `Round ${table.round}`);
-  setText(find("#limits"), `Limits ${formatChips(settings.min_bet)}–${formatChips(settings.max_bet)}`);
+  setText(find("#limits"), `Limits ${formatChips(settings.min_bet)}–\u2060${formatChips(settings.max_bet)}`);
   setText(find("#cards-left"), counted(table.shoe.left, "card"));
   for (const [key, text] of Object.entries(printedRules(settings.rules))) {
     for (const line of findAll(`[data-print="${key}"]`)) setText(line, text);
