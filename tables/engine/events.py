@@ -16,7 +16,8 @@ class Event:
 
     def as_dict(self) -> dict[str, Any]:
         """Return the event as it is stored and sent."""
-        return {"type": self.type, **{name: getattr(self, name) for name in self.__match_args__}}
+        names: tuple[str, ...] = self.__match_args__
+        return {"type": self.type, **{name: getattr(self, name) for name in names}}
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ Code: TypeAlias = Literal[
 ]
 
 
-class Refused(Exception):  # noqa: N818 - a refusal is an answer, not a fault
+class Refused(Exception):
     """A command changed nothing. `code` is for programs and `message` is for people."""
 
     def __init__(self, code: Code, message: str) -> None:

@@ -18,7 +18,7 @@ class Browser:
     __slots__ = ("_backlog", "_queue", "_send", "_writer", "closed", "key", "sent_at", "visitor")
 
     def __init__(
-        self, visitor: Visitor, key: str | None, send: Callable[[dict[str, Any]], Awaitable[None]]
+        self, visitor: Visitor, key: str | None, send: Callable[[Any], Awaitable[None]]
     ) -> None:
         self.visitor = visitor
         self.key = key

@@ -13,7 +13,6 @@ from tables.live import admission, lifecycle, protocol
 from tables.live.audience import TROUBLE
 from tables.live.browser import Browser
 from tables.live.consumer import DirectConsumer
-from tables.live.node import Node
 from tables.live.protocol import Close
 from tables.live.room import Room
 
@@ -50,8 +49,7 @@ class Allowance:
 class SocketConsumer(DirectConsumer):
     """Serves a table's socket, or the lobby's if the route has no slug."""
 
-    def __init__(self, node: Node | None = None) -> None:
-        self._given_node = node
+    def __init__(self) -> None:
         self._browser: Browser | None = None
         self._frames = Allowance(settings.COMMANDS_PER_SECOND)
         self._chat = Allowance(settings.CHATS_PER_SECOND)
@@ -59,7 +57,7 @@ class SocketConsumer(DirectConsumer):
         self._tickets: set[int] = set()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self._node = self._given_node or await lifecycle.start()
+        self._node = await lifecycle.start()
         try:
             await super().__call__(scope, receive, send)
         finally:

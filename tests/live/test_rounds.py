@@ -70,7 +70,9 @@ def test_the_first_bet_starts_the_clock_and_it_deals_without_the_others(stage, s
 @pytest.mark.parametrize("bet_first", [True, False])
 def test_a_bet_that_races_the_deadline_is_dealt_in_or_refused(stage, seat, bet_first):
     table = new_table("2S 3S 4S 5S 6S 7S")
-    ann, bob = seat(stage, table).bet(10), seat(stage, table)
+    ann, bob = seat(stage, table), seat(stage, table)
+    ann.bet(10)
+    bob.until(lambda: bob.table["clock"])
     decision = bob.asked("bet")
 
     if not bet_first:
@@ -172,9 +174,7 @@ def test_someone_who_has_gone_is_not_waited_for_and_later_loses_the_seat(stage, 
     ann, bob = seat(stage, table), seat(stage, table)
     ann.bet(10)
     bob.close()
-    wait_until(
-        lambda: stage.call(lambda: stage.node.tables.consumers[table.pk].presence.next_wake())
-    )
+    wait_until(stage.node.tables.consumers[table.pk].presence.next_wake)
 
     stage.advance(15)
     ann.play("stand")

@@ -4,11 +4,14 @@ import asyncio
 import socket
 import threading
 import time
+from functools import partial
 
+import pytest
 import uvicorn
 
+from tables.live import lifecycle
 from tables.live.node import Node
-from tables.live.routing import router
+from tables.live.routing import sockets
 
 
 class Alarm:
@@ -48,6 +51,9 @@ class Stage:
         self.thread.start()
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
+        self.patches = pytest.MonkeyPatch()
+        self.patches.setattr(lifecycle, "_starting", None)
+        self.patches.setattr(lifecycle, "Node", partial(Node, self.clock))
         self.run(self._start())
         return self
 
@@ -56,6 +62,7 @@ class Stage:
         self.loop.call_soon_threadsafe(self.loop.stop)
         self.thread.join()
         self.loop.close()
+        self.patches.undo()
 
     def run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self.loop).result(60)
@@ -83,9 +90,8 @@ class Stage:
         self.run(self.node.requests.ask(table.pk, by, command))
 
     async def _start(self):
-        self.node = Node(self.clock)
-        await self.node.start()
-        config = uvicorn.Config(router(self.node), lifespan="off", log_config=None)
+        self.node = await lifecycle.start()
+        config = uvicorn.Config(sockets, lifespan="off", log_config=None)
         config.load()
         self.server = uvicorn.Server(config)
         self.server.lifespan = config.lifespan_class(config)

@@ -28,8 +28,8 @@ def tick(change: Change, _: commands.Tick) -> None:
         return
     if state.round.phase == "betting":
         flow.close_betting(change)
-    for seat in state.round.waiting_for:
-        change.play(Insure(seat, 0) if state.round.phase == "insurance" else Forfeit(seat))
+    for late in state.round.waiting_for:
+        change.play(Insure(late, 0) if state.round.phase == "insurance" else Forfeit(late))
 
 
 def restart(change: Change, _: commands.RestartClock) -> None:

@@ -41,7 +41,7 @@ class Settings:
             if not is_within(seconds, MIN_SECONDS, MAX_SECONDS):
                 raise ValueError(f"A clock runs for {MIN_SECONDS} to {MAX_SECONDS} seconds.")
         if not isinstance(self.hints, bool):
-            raise ValueError("Hints are either on or off.")  # noqa: TRY004 - people typed it
+            raise ValueError("Hints are either on or off.")
 
     @property
     def decks(self) -> int:
@@ -52,7 +52,7 @@ class Settings:
         """Return these settings with some replaced; `rules` holds the rules to replace."""
         rules = changes.get("rules", {})
         if not isinstance(rules, Mapping):
-            raise ValueError("The rules to change go in an object.")  # noqa: TRY004
+            raise ValueError("The rules to change go in an object.")
         unknown = (changes.keys() - self.__dataclass_fields__) | (rules.keys() - RULE_OPTIONS)
         if unknown:
             raise ValueError(f"A table has no setting called {min(unknown)[:40]!r}.")
