@@ -8,6 +8,7 @@ x-web: &web
     dockerfile: deploy/Dockerfile
   restart: unless-stopped
   init: true
+  stop_grace_period: 20s
   env_file: .env
   environment:
     SECRET_KEY: ${SECRET_KEY:?set it in deploy/.env}

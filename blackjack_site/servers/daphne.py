@@ -16,7 +16,6 @@ from blackjack_site.servers import GRACE_SECONDS, LARGEST_MESSAGE
 from tables.live import lifecycle
 
 MOST_UNSENT_BYTES = 1024 * 1024
-_SERVICE_RESTART = 1012
 
 
 def serve(host: str, port: int, ready: Callable[[], None]) -> None:
@@ -74,9 +73,6 @@ class SiteServer(Server):  # type: ignore[misc]
         for port in self.ports:
             port.stopListening()
         await lifecycle.stop()
-        for peer in list(self.connections):
-            if isinstance(peer, WebSocketProtocol) and peer.state == peer.STATE_OPEN:
-                peer.sendCloseFrame(code=_SERVICE_RESTART)
         found = (details.get("application_instance") for details in self.connections.values())
         if running := [task for task in found if task]:
             _, late = await asyncio.wait(running, timeout=GRACE_SECONDS)
@@ -98,6 +94,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().connectionMade()
         self.transport.unregisterProducer()  # The HTTP channel that this socket was upgraded from.
         self.transport.registerProducer(StallGuard(self.transport), streaming=True)
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
+        # autobahn holds what we send to the limit on what we receive, and a snapshot is larger.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = LARGEST_MESSAGE
 
 
 class StallGuard:

@@ -50,9 +50,11 @@ def test_a_site_moves_to_postgresql(old, fresh, blackjack, postgres_url, redis_u
     assert result.returncode == 0, result.stderr
     with closing(sqlite3.connect(old.backup)) as before, psycopg.connect(postgres_url) as after:
         names = "SELECT name FROM sqlite_master WHERE type = 'table'"
-        for table in {name for (name,) in before.execute(names)} - {"backup", "sqlite_sequence"}:
+        tables = {name for (name,) in before.execute(names)} - {"backup", "sqlite_sequence"}
+        for table in tables:
             count = f"SELECT count(*) FROM {table}"
-            assert after.execute(count).fetchone() == before.execute(count).fetchone(), table
+            (had,), (has,) = before.execute(count).fetchone(), after.execute(count).fetchone()
+            assert has == had + (table == "ledger_audit"), table  # A restore ends with an audit.
         with pytest.raises(psycopg.IntegrityError, match="append-only"):
             after.execute("DELETE FROM ledger_entry")
 

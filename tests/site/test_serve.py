@@ -45,7 +45,8 @@ def test_a_signal_stops_it_cleanly_and_tells_pages_to_reconnect(start_site, serv
         site.process.send_signal(stop)
         with pytest.raises(ConnectionClosed) as closed:
             receive(table)
-    assert closed.value.rcvd.code == 1012
+    # The site's own "reconnect", unless uvicorn's "service restart" overtakes it.
+    assert closed.value.rcvd.code in {"daphne": {4000}, "uvicorn": {4000, 1012}}[server]
     assert site.process.wait(60) == 0
     assert site.output.endswith("Press Ctrl+C to stop.\n")
 
@@ -85,10 +86,10 @@ def test_a_server_that_does_not_answer(refusal, setting, url, named):
     assert "hunter2" not in line
 
 
-@pytest.mark.parametrize("server", ["daphne", "uvicorn"])
-def test_a_second_process_without_redis_is_refused(fresh, refusal, server):
+def test_a_second_process_without_redis_is_refused(fresh, refusal):
     with Site(**fresh):
-        assert "REDIS_URL" in refusal("serve", "--port", 0, "--server", server)
+        for server in ("daphne", "uvicorn"):
+            assert "REDIS_URL" in refusal("serve", "--port", 0, "--server", server)
 
 
 def test_replicas_need_a_configured_key(refusal, redis_url, postgres_url):
