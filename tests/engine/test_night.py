@@ -1,0 +1,100 @@
+"""A game night's rules."""
+
+from tables.engine.table import Night
+from tables.engine.table import commands as c
+from tests.engine.hands_on import Room
+from tests.engine.test_table import TWO_HANDS, refused
+
+
+def night(cards=TWO_HANDS * 9, rounds=10, stack=500, **options):
+    room = Room(cards, night=Night(rounds, stack * 100), pace="all_at_once", **options)
+    return room.do(c.StartNight(), 1)
+
+
+def finish(room):
+    return room.play(1, "stand").play(2, "stand")
+
+
+def column(room, key):
+    return [seat[key] for seat in room.view["seats"].values()]
+
+
+def test_nobody_bets_before_the_start_and_then_the_clock_runs():
+    room = Room(night=Night(5, 50_000))
+    assert (column(room, "bankroll"), column(room, "question")) == ([50_000] * 2, [None] * 2)
+    assert refused(room, c.Bet(room.decision(1), 1000), 1) == "out_of_turn"
+    assert room.do(c.StartNight(), 1).state.clock.deadline == room.now + 20
+
+
+def test_not_betting_stakes_the_minimum_and_nobody_sits_out_or_leaves():
+    room = night().run_out()
+    assert column(room, "bet") == [1000, 1000]
+    assert refused(room, c.SitOut(out=True), 2) == refused(room, c.Leave(), 2) == "illegal"
+
+
+def test_a_phone_that_is_away_keeps_its_seat_and_holds_nobody_up():
+    room = night().only(1).bet(1).play(1, "stand")
+    assert (room.state.number, column(room, "net")) == (2, [10_000, -1000])
+    assert list(room.only().wait(50_000).state.seats) == [1, 2]
+
+
+def test_an_empty_room_does_not_play_itself_out():
+    room = night().only().wait(500)
+    assert (room.state.number, room.state.clock) == (1, None)
+    assert room.only(2).state.clock is not None
+
+
+def test_a_rebuy_is_for_the_broke_and_buys_no_rank():
+    room = finish(night().bet(1, 2, chips=500))
+    assert refused(room, c.Rebuy(1), 1) == "illegal"
+    assert column(room, "question")[1] is None
+    room.do(c.Rebuy(2), 1)
+    assert (column(room, "net"), column(room, "rank")) == ([50_000, -50_000], [1, 2])
+    assert (column(room, "bankroll")[1], column(room, "rebuys")[1]) == (50_000, 50_000)
+
+
+def test_a_short_stack_may_go_all_in():
+    room = finish(night().bet(1, 2, chips=496))
+    assert room.bet(2, chips=4).chips[2] == 0
+
+
+def test_ties_share_a_rank():
+    room = night("TS TH 6H TD KS KH 7H 9D", players=3).bet(1, 2, 3).run_out()
+    assert column(room, "rank") == [1, 1, 3]
+
+
+def test_the_view_is_the_same_whatever_the_final_bet_is():
+    small, large = (night(rounds=1).bet(1, chips=chips) for chips in (10, 400))
+    assert small.view == large.view
+    assert column(large.do(c.AddRounds(1), 1), "bet") == [None, 0]
+    assert column(large.bet(2), "bet") == [40_000, 10_000]
+
+
+def test_the_last_three_end_the_night():
+    room = finish(night().bet(1, 2)).do(c.CallLastThree(), 1)
+    hidden = []
+    while room.state.night.stage == "playing":
+        hidden.append(room.view["night"]["hidden_bets"])
+        finish(room.bet(1, 2))
+    assert (hidden, room.state.clock) == ([False, False, True], None)
+    assert len(room.said("shoe_retired")) == 1
+    assert room.do(c.Rematch("next"), 1).view["night"]["rematch"] == "next"
+
+
+def test_the_night_ends_when_nobody_has_a_chip():
+    room = night("2S TD 3S 9D", players=1).bet(1, chips=500).play(1, "stand")
+    assert room.run_out().state.night.stage == "over"
+
+
+def test_latecomers_need_the_hosts_leave():
+    room = night()
+    assert refused(room, c.Sit("Late"), 3) == "not_allowed"
+    assert room.do(c.AdmitLatecomers(admit=True), 1).do(c.Sit("Late"), 3).chips[3] == 50_000
+
+
+def test_a_seat_moves_with_its_name_and_cards_once():
+    room = night().bet(1, 2).do(c.MoveSeat(2, 7, name="Spare phone", holder=2), 1)
+    assert (room.view["seats"][2]["name"], room.view["watchers"]) == ("P2", {2: "P2 (2)"})
+    assert refused(room, c.Play(room.decision(7), "stand"), 2) == "not_allowed"
+    assert refused(room, c.MoveSeat(2, 8, name="Thief", holder=2), 1) == "late"
+    assert room.play(7, "stand").state.round.waiting_for == (1,)
