@@ -51,6 +51,7 @@ class Round(models.Model):
 
     class Meta:
         default_permissions = ("view",)
+        indexes = (models.Index(fields=["table", "shoe_number"], name="rounds_by_shoe"),)
         constraints = (models.UniqueConstraint(fields=["table", "number"], name="played_once"),)
 
     def __str__(self) -> str:
