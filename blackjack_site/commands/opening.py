@@ -34,6 +34,10 @@ def open_site(args: argparse.Namespace) -> Iterator[None]:
     except (DatabaseError, sqlite3.Error) as error:
         reason = str(error).strip().partition("\n")[0].rstrip(".")
         raise SystemExit(f"Cannot use the database {database_name()}: {reason}.") from None
+    except OSError as error:
+        if error.filename is None:
+            raise
+        raise SystemExit(f"Cannot use {error.filename}: {error.strerror}.") from None
 
 
 def database_name() -> str:

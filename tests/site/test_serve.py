@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.site.visitor import Visitor, receive
-from tests.support.servers import Server, spare_port
+from tests.support.servers import Redis, Server, spare_port, wait_until
 from tests.support.site import Site, exchange
 
 
@@ -68,6 +68,11 @@ def test_a_data_folder_that_cannot_be_written(refusal, tmp_path):
     assert "Cannot write to the data folder" in line
 
 
+def test_a_data_folder_with_something_in_the_way(refusal, tmp_path):
+    (tmp_path / "static").touch()
+    assert f"Cannot use {tmp_path}/static" in refusal("serve", "--port", 0, "--data-dir", tmp_path)
+
+
 def test_a_database_file_that_is_not_one(refusal, tmp_path):
     (tmp_path / "site.sqlite3").write_text("Dear diary, " * 100)
     assert "not a database" in refusal("serve", "--port", 0, "--data-dir", tmp_path)
@@ -111,6 +116,15 @@ def test_replicas_that_start_together_migrate_once(request, fresh, redis_url, da
         ada = Visitor(sites[0].url).sit_down("Ada")
         ada.url = sites[2].url
         assert ada.play_round()["name"] == "Ada"
+
+
+def test_health_follows_redis(fresh):
+    with Redis() as redis, Site(**fresh | {"REDIS_URL": redis.url}) as site:
+        assert site.fetch("/healthz").status == 200
+        redis.kill()
+        wait_until(lambda: site.fetch("/healthz").status == 503)
+        redis.start()
+        wait_until(lambda: site.fetch("/healthz").status == 200)
 
 
 class BareServer(Server):

@@ -1,6 +1,7 @@
 """What the running site sends, refuses and logs, under each server."""
 
 import gzip
+import json
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +19,7 @@ from tests.support.site import Site
 @pytest.fixture(scope="module", params=["daphne", "uvicorn"])
 def site(request, tmp_path_factory):
     env = {**UNCONFIGURED, "LOG_LEVEL": "info", "METRICS_TOKEN": "for-prometheus"}
+    env["CHATS_PER_SECOND"] = env["COMMANDS_PER_SECOND"] = 100
     with Site("--data-dir", tmp_path_factory.mktemp("data"), server=request.param, **env) as site:
         yield site
 
@@ -108,6 +110,16 @@ def test_the_server_itself_closes_on_a_frame_far_too_large(ada, message):
             table.send(message)
             receive(table, "error")
     assert closed.value.rcvd.code == 1009
+
+
+def test_what_the_server_sends_may_be_larger_than_what_it_takes(ada):
+    with ada.connect() as table:
+        receive(table, "snapshot")
+        for number in range(15):
+            table.send(json.dumps({"type": "chat", "id": f"line-{number}", "text": "🂡" * 200}))
+            assert receive(table, "ack", "error")["type"] == "ack"
+        table.send('{"type": "sync"}')
+        assert len(json.dumps(receive(table, "snapshot"), ensure_ascii=False).encode()) > 12_000
 
 
 def test_a_body_too_large_is_refused(site):
