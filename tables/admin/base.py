@@ -55,6 +55,7 @@ def choice_filter(
     class Filter(admin.SimpleListFilter):
         title = name
         parameter_name = name.lower().replace(" ", "_")
+        parameters = (parameter_name,)
 
         def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
             return [(key, label) for key, (label, _) in choices.items()]
@@ -82,7 +83,7 @@ class PanelAdmin(admin.ModelAdmin[Row]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the filters on offer: `?password__startswith=` would read a secret by guesses."""
-        return False
+        return any(lookup in getattr(offered, "parameters", ()) for offered in self.list_filter)
 
     def to_field_allowed(self, request: HttpRequest, to_field: str) -> bool:
         return False

@@ -22,7 +22,7 @@ class EntryAdmin(ReadOnlyAdmin[Entry]):
     list_filter = ledger_list.FILTERS
     list_select_related = ("posting", "account__player")
     search_fields = ("posting__reason",)
-    search_help_text = "Player, reason or staff username"
+    search_help_text = "Player, reason or cashier"
     ordering = ("-posting_id", "-pk")
     sortable_by = ()
     paginator = ledger_list.CappedPaginator

@@ -76,19 +76,20 @@ class ScopeFilter(admin.ListFilter):
 
     title = "Days"
     template = "admin/days_filter.html"
+    parameters = tuple(ScopeForm.base_fields)
 
     def __init__(
         self, request: HttpRequest, params: dict[str, list[str]], model: Any, model_admin: Any
     ) -> None:
         super().__init__(request, params, model, model_admin)
-        given = [name for name in ScopeForm.base_fields if name in params]
+        given = [name for name in self.parameters if name in params]
         self.form = ScopeForm({name: params.pop(name)[-1] for name in given})
 
     def has_output(self) -> bool:
         return True
 
     def expected_parameters(self) -> list[str | None]:
-        return list(ScopeForm.base_fields)
+        return list(self.parameters)
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         others = changelist.params.items()

@@ -1,9 +1,11 @@
 """Players: the list, each one's page, and what staff can do to them."""
 
+import re
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -43,6 +45,13 @@ class PlayerAdmin(PanelAdmin[Player]):
         ]
 
     # The list
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        # Django puts the ticked values straight into a query.
+        ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        if not all(re.fullmatch(r"[0-9]{1,18}", pk) for pk in ticked):
+            raise BadRequest("The selection is not a list of players.")
+        return super().changelist_view(request, extra_context)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return player_list.with_bankrolls(super().get_queryset(request))

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from tables.engine.chips import CHIP, in_chips
+from tables.engine.chips import CHIP
+from tables.ledger.templatetags.chips import chips
 
 _COLOURS = 6
 _X_LABELS = 4
@@ -75,15 +76,15 @@ class _Scale:
 
     def labels(self) -> list[Label]:
         ticks = range(self.low, self.high + 1, self.step)
-        return [Label(self.y(tick), _short(tick)) for tick in ticks]
-
-
-def _short(amount: int) -> str:
-    sign = "\N{MINUS SIGN}" if amount < 0 else ""
-    for size, suffix in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
-        if abs(amount) >= 10 * size * CHIP and amount % size == 0:
-            return sign + in_chips(abs(amount) // size) + suffix
-    return sign + in_chips(abs(amount))
+        units = ((10**9, "B"), (10**6, "M"), (10**3, "k"))
+        # The largest unit that leaves every label a whole number, and some of them two digits.
+        reach = max(self.high, -self.low)
+        size, unit = next(
+            (one for one in units if one[0] * CHIP <= min(self.step, reach // 10)), (1, "")
+        )
+        return [
+            Label(self.y(tick), f"{chips(tick // size)}{unit if tick else ''}") for tick in ticks
+        ]
 
 
 def line_chart(series: Sequence[Series], *, title: str, x_labels: Sequence[str] = ()) -> Chart:

@@ -42,6 +42,8 @@ def csv_download(
     body = _in_thread(chunks) if isinstance(request, ASGIRequest) else chunks
     response = StreamingHttpResponse(body, content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    # GZipMiddleware would pack each chunk on its own, and Chromium keeps only the first of those.
+    response["Content-Encoding"] = "identity"
     return response
 
 

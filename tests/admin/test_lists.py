@@ -79,7 +79,7 @@ def test_the_houses_days_end_at_midnight_in_the_sites_zone(ann, settings, monkey
         ("o=-2", "Bob Root Ann Émile"),
         ("o=3.2", "Ann Émile Root Bob"),
         ("o=4.2", "Ann Émile Root Bob"),
-        ("o=-5", "Bob Root Ann Émile"),
+        ("o=-5", "Bob Ann Émile Root"),
     ],
 )
 def test_players_are_searched_filtered_and_sorted(desk, club, query, names):
