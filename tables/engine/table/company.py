@@ -41,7 +41,7 @@ def greet(change: Change, player: int, name: str) -> Person:
     person = Person(name, label)
     change.set(people={**change.state.people, player: person})
     if seat := change.state.seat_of(player):
-        change.set_seat(seat.id, name=label, missed=0)
+        change.set_seat(seat.id, name=label, missed=0, active_at=change.now)
     return person
 
 

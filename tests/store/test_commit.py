@@ -1,0 +1,119 @@
+"""A move's state, events and postings are stored together, once, by the owner alone."""
+
+from datetime import timedelta
+
+import pytest
+from django.db.models.functions import Now
+
+from tables.engine.table import commands
+from tables.ledger.models import Posting
+from tables.ledger.postings import Overdrawn
+from tables.models import Lease, Move, Result, Round, Table
+from tables.store import leases
+from tables.store.audit import audit
+from tables.store.commit import Fenced, Repeated, commit
+from tables.store.held import Held
+from tables.store.history import replay_of
+from tables.store.invitations import find_by_code
+from tables.store.tables import ensure_public_tables, state_of
+from tests.support.chips import chips_of, race, set_chips
+from tests.support.desk import Desk
+from tests.support.live import new_table
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def stored():
+    tables = list(Table.objects.order_by("pk").values_list("state", "version"))
+    return tables, Move.objects.count(), Posting.objects.count()
+
+
+def test_a_new_owner_loads_exactly_what_the_old_one_held(make_player):
+    ann = make_player()
+    desk = Desk(new_table("8S TD 8H 9D")).sit(ann)
+    (saved,) = commit([desk.betting(ann, 100)])
+    loaded = desk.restart().held
+    assert (loaded.state, loaded.chips, loaded.seats) == (
+        saved.held.state,
+        {1: 90_000},
+        saved.held.seats,
+    )
+
+
+def test_a_debit_that_the_ledger_refuses_stores_nothing(make_player):
+    ann = make_player()
+    desk = Desk(new_table()).sit(ann)
+    set_chips(ann, 50)
+    before = stored()
+    with pytest.raises(Overdrawn):
+        commit([desk.betting(ann, 100)])
+    assert stored() == before
+
+
+def test_a_former_owner_stores_nothing(make_player):
+    ann = make_player()
+    former = Desk(new_table()).sit(ann)
+    Desk(former.table)
+    before = stored()
+    with pytest.raises(Fenced):
+        commit([former.betting(ann, 100)])
+    assert stored() == before
+
+
+def test_a_command_id_is_stored_once(make_player):
+    ann = make_player()
+    desk = Desk(new_table()).sit(ann)
+    desk.do(commands.Chat("hi"), ann.pk, "one")
+    with pytest.raises(Repeated):
+        commit([desk.restart().betting(ann, 100, "one")])
+    assert chips_of(ann) == 1000
+
+
+def test_tables_share_a_commit(make_player):
+    ann = make_player()
+    desks = [Desk(new_table("2S TD 3S 9D")).sit(ann) for _ in range(3)]
+    saved = commit([desk.betting(ann, 100) for desk in desks])
+    assert [each.held.chips for each in saved] == [{1: 70_000}] * 3
+    assert audit().problems == []
+
+
+def test_a_finished_round_is_recorded_and_replays(make_player):
+    ann = make_player()
+    desk = Desk(new_table("8S TD 8H 9D 3C TC KS", rules="vegas")).sit(ann)
+    desk.held = commit([desk.betting(ann, 100)])[0].held
+    for move in ("split", "double", "stand"):
+        desk.do(commands.Play(desk.decision(ann), move), ann.pk)
+
+    assert list(Result.objects.values_list("player", "bet", "net")) == [(ann.pk, 10_000, 10_000)]
+    assert list(replay_of(Round.objects.get()))[-1].step.round == desk.state.last
+
+
+def test_of_processes_that_claim_together_one_wins():
+    table = new_table()
+    addresses = ["a", "b", "c", "d"]
+    for address in addresses:
+        assert leases.join(address, alone=False) == {}
+    claims = race(*(lambda a=address: leases.claim(table.pk, a) for address in addresses))
+    (winner,) = [a for a, claim in zip(addresses, claims, strict=True) if isinstance(claim, Held)]
+    assert claims.count(winner) == 3
+
+
+def test_a_lease_that_ran_out_cannot_be_renewed_and_its_busy_tables_are_orphans(make_player):
+    busy, _ = Desk(new_table()).sit(make_player()), Desk(new_table())
+    leases.join("desk", alone=False)
+    assert (leases.renew("desk"), leases.orphans()) == (True, [])
+    Lease.objects.update(expires_at=Now() - timedelta(seconds=1))
+    assert (leases.renew("desk"), leases.orphans()) == (False, [busy.table.pk])
+
+
+def test_a_new_site_has_a_house_and_a_classic_table_once():
+    ensure_public_tables()
+    ensure_public_tables()
+    tables = Table.objects.filter(public=True, seats=7).order_by("pk")
+    assert [state_of(table).settings.rules.preset for table in tables] == ["house", "classic"]
+
+
+def test_a_code_is_read_as_people_type_it():
+    table = new_table()
+    assert find_by_code(f" {table.code[:3].lower()}-{table.code[3:]} ") == table
+    assert find_by_code("\x00\ud800é") is None
