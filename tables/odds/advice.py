@@ -34,7 +34,7 @@ def insurance_value(game: Game, hand: Hand) -> float:
 def why_not_insure(game: Game, hand: Hand) -> str:
     """Say why insurance loses."""
     return (
-        f"The dealer has a natural {game.chance(TEN, [ACE, *hand]):.1%} of the time, "
+        f"The dealer has blackjack {game.chance(TEN, [ACE, *hand]):.1%} of the time, "
         "and insurance needs one time in three to break even."
     )
 

@@ -17,9 +17,9 @@ from tables.odds.hands import NATURAL, POINTS, Hand, total_of, with_card
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
 
-# Outcomes are numbered by total. A natural beats every hand that has a move to make.
-BUST, DEALER_NATURAL = 0, 22
-_OUTCOMES = DEALER_NATURAL + 1
+# The outcomes, as totals to beat. A natural is above any hand that had a move to make.
+_STRENGTHS = (0, 17, 18, 19, 20, 21, 22)
+BUST, DEALER_NATURAL = 0, len(_STRENGTHS) - 1
 # Stands for no card left: its logarithm is finite, and its chance is lost in rounding.
 _NONE_LEFT = 1e-30
 # Shoes weighed in one step, few enough to stay in the processor's cache.
@@ -47,7 +47,7 @@ class Dealer:
         self._kind, self._nth = np.array(factors).T
         signs = np.where(self._kind == len(POINTS), -1.0, 1.0)
         self._uses = np.ascontiguousarray(((drawn[:, self._kind] > self._nth) * signs).T)
-        self._orders = np.zeros((len(finals), _OUTCOMES))
+        self._orders = np.zeros((len(finals), len(_STRENGTHS)))
         for row, (hand, orders) in enumerate(finals.items()):
             self._orders[row, _outcome(hand)] = orders
         # Split hands leave the same shoes again and again.
@@ -64,14 +64,14 @@ class Dealer:
 
     def returns(self, shoes: Ints, totals: Ints) -> Floats:
         """Return what comes back of a stake that stands on each total: 2 a win, 1 a push."""
-        paid = 1 + np.sign(totals[:, None] - np.arange(_OUTCOMES))
+        paid = 1 + np.sign(totals[:, None] - np.array(_STRENGTHS))
         returns: Floats = (self.outcomes(shoes) * paid).sum(axis=1)
         return returns
 
     def _weigh(self, shoes: Ints) -> Floats:
         shoes = np.column_stack([shoes, shoes.sum(axis=1)])
         logs = np.log(np.maximum(shoes[:, self._kind] - self._nth, _NONE_LEFT))
-        chances = np.empty((len(shoes), _OUTCOMES))
+        chances = np.empty((len(shoes), len(_STRENGTHS)))
         for start in range(0, len(shoes), _BATCH):
             sets = logs[start : start + _BATCH] @ self._uses
             chances[start : start + _BATCH] = np.exp(sets, out=sets) @ self._orders
@@ -96,4 +96,4 @@ def _outcome(hand: Hand) -> int:
     points = total_of(hand).points
     if hand == NATURAL:
         return DEALER_NATURAL
-    return BUST if points > 21 else points
+    return BUST if points > 21 else _STRENGTHS.index(points)

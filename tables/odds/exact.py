@@ -10,12 +10,14 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from tables.engine.rules import Move
 from tables.odds.column import Column, Game
 from tables.odds.dealer import BUST, DEALER_NATURAL, Dealer, Floats, Ints, counts_of
 from tables.odds.hands import ACE, POINTS, Hand, rows, total_of, with_card
 
+_THREADS = ThreadpoolController()
 _HANDS = list(rows())
 _EVERY_ROW = np.arange(len(_HANDS))
 _BUST_ROW = len(_HANDS)  # One row past the hands, where nothing comes back.
@@ -38,6 +40,12 @@ class _Returns(NamedTuple):
 @lru_cache(maxsize=80)
 def column(game: Game, upcard: int) -> Column:
     """Work out what every move is worth against one up card."""
+    # More threads only fight over matrices this small, and badly so on a busy machine.
+    with _THREADS.limit(limits=1):
+        return _column(game, upcard)
+
+
+def _column(game: Game, upcard: int) -> Column:
     shoe = _shoe(game, [upcard])
     dealer = Dealer(game.rules, upcard)
     returns = _play_out(dealer, shoe, _EVERY_ROW)

@@ -1,6 +1,5 @@
 """Show the house edge and strategy chart of any rules, or what each move is worth."""
 
-import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -14,7 +13,6 @@ from tables.engine.rules import Move, Rules
 from tables.odds import house_edge, move_values, strategy_chart
 from tables.odds.chart import LETTERS, Chart
 from tables.odds.edge import edge_in_words
-from tables.odds.worker import ONE_THREAD
 from tables.terminal.options import add_rule_options, name_of_rules, print_json, refuse, rules_from
 
 _COLOURS = {
@@ -34,7 +32,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    os.environ.update(ONE_THREAD)
     try:
         rules = rules_from(args)
         if args.hand is None and args.upcard is None:

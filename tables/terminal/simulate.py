@@ -1,6 +1,5 @@
 """Measure the house edge by playing many rounds on the real engine."""
 
-import os
 import secrets
 from argparse import ArgumentParser, Namespace
 
@@ -10,7 +9,6 @@ from rich.progress import Progress
 from tables.odds import columns_for
 from tables.odds.edge import edge_of
 from tables.odds.simulation import Tally, simulate
-from tables.odds.worker import ONE_THREAD
 from tables.terminal.options import (
     add_rule_options,
     name_of_rules,
@@ -35,7 +33,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    os.environ.update(ONE_THREAD)
     try:
         rules = rules_from(args)
     except ValueError as error:
