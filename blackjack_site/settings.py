@@ -43,6 +43,8 @@ if _public.scheme == "https":
     SECURE_SSL_HOST = _public.netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain http, browsers only complain of it.
 
 # Limits, set above real use: 100 people behind one address may join within a minute.
 
@@ -75,7 +77,10 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
 else:
     _database["OPTIONS"] = {
         "connect_timeout": 3,
+        # A connection whose other end has vanished must fail, even while it awaits an answer.
         "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
         # A frozen process must lose its locks before its tables' leases run out.
         "options": "-c idle_in_transaction_session_timeout=4s -c lock_timeout=5s",
         **_database.get("OPTIONS", {}),
