@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
@@ -110,7 +110,7 @@ class PanelAdmin(admin.ModelAdmin[Row]):
         if not self.has_view_permission(request):
             raise PermissionDenied
         try:
-            return self.get_changelist_instance(request).queryset
+            return cast("QuerySet[Row]", self.get_changelist_instance(request).queryset)
         except IncorrectLookupParameters as error:
             raise Http404 from error
 

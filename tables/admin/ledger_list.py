@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -55,7 +56,7 @@ def matching(search: str) -> Q:
         Q(reason__icontains=words) | Q(actor_name__icontains=words),
         kind__in=(Posting.Kind.ADJUSTMENT, Posting.Kind.REVERSAL),
     )
-    return Q(account__in=Account.objects.filter(player__in=players)) | Q(posting__in=by_staff)
+    return _of_few(player__in=players) | Q(posting__in=by_staff)
 
 
 def _day(label: str) -> forms.DateField:
@@ -100,7 +101,7 @@ class ScopeFilter(admin.ListFilter):
             raise IncorrectLookupParameters
         scope = self.form.cleaned_data
         if scope["player"]:
-            queryset = queryset.filter(account__in=Account.objects.filter(player=scope["player"]))
+            queryset = queryset.filter(_of_few(player=scope["player"]))
         if scope["table"]:
             queryset = queryset.filter(posting__table_id=scope["table"])
         if scope["since"]:
@@ -112,24 +113,41 @@ class ScopeFilter(admin.ListFilter):
         return queryset
 
 
+def _of_kind(kind: str) -> Q:
+    # With a join, SQLite would sort every match before it showed the first page.
+    return Q(posting__in=Posting.objects.filter(kind=kind))
+
+
+def _of_few(**accounts: object) -> Q:
+    """For accounts with a small share of the entries, which a scan would be slow to come by."""
+    return Q(account__in=Account.objects.filter(**accounts))
+
+
 FILTERS = (
     choice_filter(
-        "Kind", {kind.value: (kind.label, Q(posting__kind=kind)) for kind in Posting.Kind}
+        "Kind", {kind.value: (kind.label, partial(_of_kind, kind)) for kind in Posting.Kind}
     ),
     choice_filter(
-        "Holder", {kind.value: (kind.label, Q(account__kind=kind)) for kind in Account.Kind}
+        "Holder",
+        {
+            "bankroll": ("Players", Q(account__kind=Account.Kind.BANKROLL)),
+            "stack": ("Bots and game-night seats", partial(_of_few, kind=Account.Kind.STACK)),
+            "table": ("The tables", Q(account__kind=Account.Kind.TABLE)),
+            "house": ("The house", Q(account__kind=Account.Kind.HOUSE)),
+            "bank": ("The bank", partial(_of_few, kind=Account.Kind.BANK)),
+        },
     ),
     choice_filter(
         "Book",
         {
             "site": ("The site", Q(account__book__is_site=True)),
-            "nights": ("Game nights", Q(account__book__is_site=False)),
+            "nights": ("Game nights", partial(_of_few, book__is_site=False)),
         },
     ),
     ScopeFilter,
 )
 
-_COLUMNS = {
+_COLUMNS: dict[str, str | Coalesce] = {
     "Entry": "pk",
     "Posting": "posting_id",
     "Time": "posting__created_at",

@@ -14,9 +14,7 @@ from django.db.transaction import TransactionManagementError
 from django.utils import timezone
 
 from tables.ledger.models import MAY_OWE, PLAY
-
-# Keeps one INSERT within the number of parameters that SQLite takes.
-_POSTINGS_PER_INSERT = 3000
+from tables.ledger.rows import as_values
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,21 +93,18 @@ def post(transfers: Sequence[Transfer]) -> dict[int, int]:
         _refuse_repeats(cursor, transfers)
         entries = [_apply(transfer, accounts) for transfer in transfers]
         postings = _insert_postings(cursor, transfers)
-        cursor.executemany(
-            "INSERT INTO ledger_entry (posting_id, account_id, amount, staked, balance, winnings)"
-            " VALUES (%s, %s, %s, %s, %s, %s)",
+        _insert_entries(
+            cursor,
             [
                 (postings[transfer.key], *entry)
                 for transfer, its_entries in zip(transfers, entries, strict=True)
                 for entry in its_entries
             ],
         )
-        # Relative, so that the database's own constraint has the last word on an overdraft.
-        cursor.executemany(
-            "UPDATE ledger_account SET balance = balance + %s, staked = staked + %s,"
-            " winnings = winnings + %s WHERE id = %s",
+        _move_totals(
+            cursor,
             [
-                (now.balance - balance, now.staked - staked, now.winnings - winnings, id_)
+                (id_, now.balance - balance, now.staked - staked, now.winnings - winnings)
                 for id_, (balance, staked, winnings) in before.items()
                 for now in (accounts[id_],)
             ],
@@ -120,7 +115,7 @@ def post(transfers: Sequence[Transfer]) -> dict[int, int]:
 def _select_among(cursor: CursorWrapper, sql: str, values: Collection[int | str]) -> None:
     """Pass a list as one parameter, so that the statement is the same for any length."""
     if connection.vendor == "postgresql":
-        cursor.execute(sql.format(among="= ANY(%s)"), [list(values)])  # type: ignore[list-item]
+        cursor.execute(sql.format(among="= ANY(%s)"), [list(values)])
     else:
         among = "IN (SELECT value FROM json_each(%s))"
         cursor.execute(sql.format(among=among), [json.dumps(list(values))])
@@ -163,28 +158,46 @@ def _apply(transfer: Transfer, accounts: dict[int, Totals]) -> list[tuple[int, .
 
 def _insert_postings(cursor: CursorWrapper, transfers: Sequence[Transfer]) -> dict[str, int]:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
+    rows = [
+        (
+            str(it.kind),
+            it.key,
+            it.table_id,
+            it.round_number,
+            it.actor_id,
+            it.actor_name,
+            it.reason,
+            it.reverses_id,
+            now,
+        )
+        for it in transfers
+    ]
     ids: dict[str, int] = {}
-    for start in range(0, len(transfers), _POSTINGS_PER_INSERT):
-        batch = transfers[start : start + _POSTINGS_PER_INSERT]
-        rows = ", ".join(["(%s, %s, %s, %s, %s, %s, %s, %s, %s)"] * len(batch))
+    for values, parameters in as_values(rows):
         cursor.execute(
-            "INSERT INTO ledger_posting (kind, key, table_id, round_number, actor_id,"  # noqa: S608
-            f" actor_name, reason, reverses_id, created_at) VALUES {rows} RETURNING key, id",
-            [
-                value
-                for it in batch
-                for value in (
-                    str(it.kind),
-                    it.key,
-                    it.table_id,
-                    it.round_number,
-                    it.actor_id,
-                    it.actor_name,
-                    it.reason,
-                    it.reverses_id,
-                    now,
-                )
-            ],
+            "INSERT INTO ledger_posting (kind, key, table_id, round_number, actor_id,"
+            f" actor_name, reason, reverses_id, created_at) {values} RETURNING key, id",
+            parameters,
         )
         ids.update(cursor.fetchall())
     return ids
+
+
+def _insert_entries(cursor: CursorWrapper, rows: Sequence[tuple[int, ...]]) -> None:
+    for values, parameters in as_values(rows):
+        cursor.execute(
+            "INSERT INTO ledger_entry (posting_id, account_id, amount, staked, balance, winnings)"
+            f" {values}",
+            parameters,
+        )
+
+
+def _move_totals(cursor: CursorWrapper, rows: Sequence[tuple[int, ...]]) -> None:
+    """Add to the totals, so that the database's own constraint has the last word on overdrafts."""
+    for values, parameters in as_values(rows):
+        cursor.execute(
+            "UPDATE ledger_account SET balance = balance + moved.column2,"  # noqa: S608
+            " staked = staked + moved.column3, winnings = winnings + moved.column4"
+            f" FROM ({values}) AS moved WHERE id = moved.column1",
+            parameters,
+        )

@@ -5,9 +5,9 @@ index probe an account, however long the ledger is.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from itertools import pairwise
+from typing import NamedTuple
 
 from django.db.models import BigIntegerField, Exists, F, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
@@ -19,8 +19,7 @@ WEEK = timedelta(days=7)
 _NOT_YET = 2**63 - 1
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     rank: int
     player_id: int
     name: str

@@ -67,7 +67,7 @@ class _Scale:
         if low == high:
             low, high = max(0, low - 10 * CHIP), high + 10 * CHIP
         steps = (digit * CHIP * 10**power for power in count() for digit in (1, 2, 5))
-        self.step = next(step for step in steps if high - low <= 4 * step)
+        self.step: int = next(step for step in steps if high - low <= 4 * step)
         self.low = low // self.step * self.step
         self.high = -(-high // self.step) * self.step
 

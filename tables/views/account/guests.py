@@ -33,7 +33,7 @@ def start_session(request: HttpRequest, player: Player) -> None:
     if request.user.is_authenticated and request.user.pk != player.pk:
         logout(request)  # Its signal closes the sockets of the sign-in that this one replaces.
     login(request, player, backend="django.contrib.auth.backends.ModelBackend")
-    renew(request)
+    renew(request, player)
 
 
 def is_suspended(request: HttpRequest) -> bool:

@@ -12,11 +12,11 @@ _RENEW_EVERY_SECONDS = 3600
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def renew(request: HttpRequest) -> None:
+def renew(request: HttpRequest, player: Player) -> None:
     now = timezone.now()
     # Any change to a session makes Django store it and send its cookie with a new expiry.
     request.session[_RENEWED] = int(now.timestamp())
-    Player.objects.filter(pk=request.user.pk).update(last_seen=now)
+    Player.objects.filter(pk=player.pk).update(last_seen=now)
 
 
 def keep_session(get_response: Handler) -> Handler:
@@ -25,8 +25,8 @@ def keep_session(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if settings.SESSION_COOKIE_NAME in request.COOKIES:
             age = timezone.now().timestamp() - request.session.get(_RENEWED, 0)
-            if age >= _RENEW_EVERY_SECONDS and request.user.is_authenticated:
-                renew(request)
+            if age >= _RENEW_EVERY_SECONDS and isinstance(request.user, Player):
+                renew(request, request.user)
         return get_response(request)
 
     return middleware

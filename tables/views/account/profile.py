@@ -25,7 +25,7 @@ from tables.views.account.statement import bankroll_chart, statement
 def profile(request: HttpRequest, player: Player) -> HttpResponse:
     account = bankroll_of(player.pk)
     played = Result.objects.filter(player=player, round__voided=False, round__table__is_night=False)
-    context = {
+    context: dict[str, object] = {
         "player": player,
         "account": account,
         "chart": bankroll_chart(account),

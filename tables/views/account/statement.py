@@ -39,7 +39,7 @@ def describe(entries: Iterable[Entry]) -> list[Line]:
     postings = [entry.posting for entry in entries if entry.posting.table_id]
     rows = Table.objects.filter(pk__in={posting.table_id for posting in postings})
     tables = {pk: (name, slug) for pk, name, slug in rows.values_list("pk", "name", "slug")}
-    numbers = {posting.round_number for posting in postings}
+    numbers = {posting.round_number for posting in postings if posting.round_number}
     # A round has a page only once it is over.
     finished = set(
         Round.objects.filter(table__in=tables, number__in=numbers)
