@@ -56,12 +56,12 @@ export class Hands {
 }
 
 /**
- * The number of columns that makes tiles largest, on a felt twice as wide as it is high. A crowd
- * gets flat tiles, which leave more room for names.
+ * The number of columns that makes tiles largest, on a felt twice as wide as it is high. A few
+ * players sit in one row; a crowd gets flat tiles, which leave more room for names.
  * @param {number} count
  */
 function columnsFor(count) {
-  const shape = count > 54 ? 2 : 1.25;
+  const shape = count > 54 ? 2 : count > 5 ? 1.25 : 0.75;
   const size = (/** @type {number} */ columns) => Math.min(2.05 / columns / shape, 1 / Math.ceil(count / columns));
   const options = Array.from({ length: Math.max(count, 1) }, (_, index) => index + 1);
   return options.reduce((best, columns) => (size(columns) > size(best) ? columns : best));

@@ -2,7 +2,7 @@
 
 import { formatChips } from "../amounts.js";
 import { Connection } from "../connection.js";
-import { find, html, icon, setChildren, setText } from "../dom.js";
+import { find, findAll, html, icon, setChildren, setText } from "../dom.js";
 import { refresh } from "../pages/refresh.js";
 import { Playback } from "../playback.js";
 import { counted } from "../words.js";
@@ -19,6 +19,7 @@ import "./wall.js";
 const SERVED = ["night", "invitation", "corner", "rules", "finale"];
 const SERVED_AGAIN_AFTER = ["invitation_renewed", "settings"];
 const MOMENTS_SHOWN = 3;
+const LARGEST_NAME = 3.6;
 const TICK = 200;
 
 const hands = new Hands(find("#hands"));
@@ -98,8 +99,10 @@ function showGuests(table) {
   for (const { id, name } of seats) setText(find("bdi", guests.get(id)), name);
   const list = find("#guests");
   setChildren(list, [...guests.values()]);
-  // The type shrinks with the room that the names take, a pill's padding counting as four letters.
-  list.style.setProperty("--letters", String(seats.reduce((sum, { name }) => sum + name.length + 4, 1)));
+  for (let size = LARGEST_NAME; size > 0.5; size *= 0.96) {
+    list.style.setProperty("--name-size", `${size}rem`);
+    if (list.offsetHeight <= find("#guest-room").clientHeight) break;
+  }
   setText(find("#guest-count"), seats.length ? `${counted(seats.length, "player")} in` : "Who will be first?");
 }
 
@@ -108,8 +111,9 @@ function tell(event) {
   if (event.type === "reaction") hands.react(event.seat, event.reaction);
   const list = find("#moments");
   if (event.type === "round_over") list.replaceChildren();
+  if (event.type === "deal") for (const told of findAll("[data-from=round_over]", list)) told.classList.add("past");
   for (const { icon: name, title, detail } of moments.get(event) ?? []) {
-    list.append(html("li", {}, icon(name), html("span", {}, title), html("strong", {}, detail)));
+    list.append(html("li", { "data-from": event.type }, icon(name), html("span", {}, title), html("strong", {}, detail)));
   }
   while (list.children.length > MOMENTS_SHOWN) list.firstElementChild?.remove();
 }

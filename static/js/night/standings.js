@@ -8,7 +8,7 @@ import { byRank } from "./ranking.js";
 
 const ROWS = 12;
 const LEADERS = 7;
-const PAGE_TIME = 5000;
+const PAGE_TIME = 6000;
 
 export class Standings {
   /** @type {Map<number, HTMLElement>} */

@@ -69,7 +69,7 @@ def results_of(table: Table) -> Results:
         Series(each.seat.name, [None if net is None else night.stack + net for net in each.course])
         for each in standings
     ]
-    steps = ["Start", *(f"Round {number + 1}" for number in range(night.played))]
+    steps = ["Start", *(str(number + 1) for number in range(night.played))]
     chart = line_chart(series, title="Every stack after each round", x_labels=steps)
     return Results(standings, _podium(standings), awards_for(standings), chart)
 
