@@ -77,12 +77,11 @@ class Analyst:
 
     def column(self, game: Game, upcard: int) -> Future[Column]:
         """Ask for what a live table needs now."""
-        return self._ask(self._tables, {(game, upcard): partial(column_for, game, upcard)})[0]
+        return self._ask(self._tables, _column_jobs(game, [upcard]))[0]
 
     def columns(self, game: Game) -> list[Future[Column]]:
         """Ask for all ten up cards, after everything else."""
-        jobs = {(game, upcard): partial(column_for, game, upcard) for upcard in UPCARDS}
-        return self._ask(self._browsing, {**jobs})
+        return self._ask(self._browsing, _column_jobs(game, UPCARDS))
 
     def judge(self, job: Callable[[], _Result]) -> Future[_Result]:
         """Run a short job that can be pickled, such as judging a few rounds."""
@@ -168,6 +167,10 @@ class Analyst:
                 future.set_exception(result)
             else:
                 future.set_result(result)
+
+
+def _column_jobs(game: Game, upcards: Sequence[int]) -> dict[Hashable, Callable[[], object]]:
+    return {(game, upcard): partial(column_for, game, upcard) for upcard in upcards}
 
 
 analyst = Analyst()

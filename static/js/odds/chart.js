@@ -74,7 +74,7 @@ function cell(code) {
   return html(
     "td",
     { "data-move": code.charAt(0), title: words },
-    html("span", { "aria-hidden": "true" }, code),
+    html("span", { "aria-hidden": "true" }, code.charAt(0), html("small", {}, code.slice(1))),
     html("span", { class: "visually-hidden" }, words),
   );
 }

@@ -13,16 +13,18 @@ const CROWD = 8;
 
 export class Felt {
   #dealer = find("#dealer");
+  #list = find("#seats");
   /** @type {Map<number, {element: HTMLElement, shown?: Seat}>} */
   #seats = new Map();
 
   /**
    * @param {{seat: number, name: string}[]} seats In dealing order.
+   * @param {Table} ending It says how much room each seat will need, so that nothing shifts.
    * @param {number[]} mine
    */
-  constructor(seats, mine) {
+  constructor(seats, ending, mine) {
     this.#dealer.append(...handParts());
-    const list = find("#seats");
+    const list = this.#list;
     list.dataset.size = seats.length >= CROWD ? "crowd" : seats.length > 2 ? "several" : "few";
     for (const { seat, name } of seats) {
       const element = html(
@@ -32,6 +34,7 @@ export class Felt {
         html("bdi", { class: "replay-name" }, name),
         html("span", { class: "replay-stake" }),
       );
+      element.style.setProperty("--hands", String(ending.seats[seat]?.hands.length ?? 1));
       this.#seats.set(seat, { element: list.appendChild(element) });
     }
   }
@@ -50,8 +53,11 @@ export class Felt {
       if (seat && seat !== place.shown) showSeat(place.element, seat);
       place.shown = seat;
     }
+    const acting = this.#seats.get(event?.seat)?.element;
+    const watched = acting ?? /** @type {HTMLElement | null} */ (this.#list.querySelector(".mine"));
+    if (watched) this.#list.scrollTop = watched.offsetTop + (watched.offsetHeight - this.#list.clientHeight) / 2;
     if (moving && event?.type === "card") {
-      const hands = this.#seats.get(event.seat)?.element.querySelectorAll(".replay-hand");
+      const hands = acting?.querySelectorAll(".replay-hand");
       slideIn(find(".cards > :last-child > .card", hands?.[event.hand] ?? this.#dealer), find("#shoe"));
     }
   }
@@ -84,7 +90,7 @@ function showSeat(element, { hands, insurance }) {
  */
 function showHand(element, hand) {
   renderCards(find(".cards", element), hand.cards);
-  setText(find(".replay-total", element), totalText(hand));
+  setText(find(".replay-total", element), hand.natural ? "" : totalText(hand));
   const { outcome, word, amount } = verdict(hand);
   const badge = find(".replay-verdict", element);
   badge.dataset.outcome = outcome ?? "";

@@ -20,7 +20,7 @@ const last = steps.length - 1;
 
 /** @type {{seat: number, name: string}[]} */
 const seats = steps[0]?.[0]?.seats ?? [];
-const felt = new Felt(seats, mine);
+const felt = new Felt(seats, ending, mine);
 const tables = tablesAfterEachStep();
 
 let at = last;

@@ -24,9 +24,9 @@ export function verify(record, memory) {
   return [
     { passed: kept, finding: `The seed ${kept ? "matches" : "does not match"} the commitment.` },
     checkOrder(record),
-    checkCommitment(record, memory),
-    checkValue(record, memory),
-    checkCardsSeen(record, memory),
+    ...(memory
+      ? [checkCommitment(record, memory), checkValue(record, memory), checkCardsSeen(record, memory)]
+      : [unknown("This browser has no notes of this shoe to compare the record with.")]),
   ];
 }
 
@@ -59,10 +59,9 @@ function checkOrder({ decks, seed, contributions, rounds }) {
 
 /**
  * @param {ShoeRecord} record
- * @param {Memory | null} memory
+ * @param {Memory} memory
  */
 function checkCommitment(record, memory) {
-  if (!memory) return unknown("This browser has no note of the commitment, so it cannot tell when the seed was fixed.");
   if (memory.commitment !== record.commitment) return failed("The commitment is not the one that this browser saw.");
   const when = memory.early ? "before the first card" : "when it came to the table";
   return passed(`The commitment is the one that this browser saw ${when}.`);
@@ -70,10 +69,10 @@ function checkCommitment(record, memory) {
 
 /**
  * @param {ShoeRecord} record
- * @param {Memory | null} memory
+ * @param {Memory} memory
  */
 function checkValue(record, memory) {
-  if (!memory?.value) return unknown("This browser sent no value. One goes with a bet in a shoe's first round.");
+  if (!memory.value) return unknown("This browser sent no value. One goes with a bet in a shoe's first round.");
   if (record.contributions.includes(memory.value)) {
     return passed("The value that this browser sent was mixed into the shuffle.");
   }
@@ -83,10 +82,10 @@ function checkValue(record, memory) {
 
 /**
  * @param {ShoeRecord} record
- * @param {Memory | null} memory
+ * @param {Memory} memory
  */
 function checkCardsSeen(record, memory) {
-  const seen = Object.entries(memory?.rounds ?? {});
+  const seen = Object.entries(memory.rounds);
   if (!seen.length) return unknown("This browser watched no whole round of this shoe.");
   for (const [number, cards] of seen) {
     const recorded = record.rounds.find((round) => round.number === Number(number));

@@ -56,7 +56,7 @@ def _did(event: StoredEvent) -> str | None:
         case "reveal":
             return f"turns over the {_card(event['card'])}: {_total(event)}."
         case "peek":
-            return f"peeks, and has {'a' if event['natural'] else 'no'} natural."
+            return f"peeks, and has {'' if event['natural'] else 'no '}blackjack."
         case "insurance":
             amount = event["amount"]
             return f"insures for {in_chips(amount)}." if amount else "takes no insurance."

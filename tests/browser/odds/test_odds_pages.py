@@ -1,0 +1,133 @@
+import json
+from hashlib import sha256
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from blackjack_site.command import main
+from tables.engine import PRESETS
+from tables.engine.table import Settings, commands
+from tables.store.tables import create_table
+from tests.odds.records import spoiled_records, true_records
+from tests.odds.stored import StoredTable
+from tests.support.bots import Bot
+
+PHONE = (390, 844)
+
+
+def assert_usable(page):
+    assert Axe().run(page).response["violations"] == []
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+
+def call(page, module, source, argument):
+    """Run a function of `(module, argument)` in a page of the site."""
+    base = page.locator("script[src*='js/odds/']").first.get_attribute("src").rpartition("/")[0]
+    script = f"async (argument) => ({source})(await import('{base}/{module}'), argument)"
+    return page.evaluate(script, argument)
+
+
+def test_the_chart_and_the_browsers_own_shuffle(new_page):
+    page = new_page(PHONE)
+    page.goto("/odds/")
+    expect(page.get_by_text("Perfect play wins about 3.3 chips per 100 bet.")).to_be_visible()
+    elevens = page.get_by_role("row").filter(has_text="10–11").get_by_role("cell")
+    expect(elevens.last).to_have_accessible_name("Double, or else Hit")
+    assert_usable(page)
+    summary = page.locator("odds-summary")
+    summary.evaluate("element => element.setAttribute('query', 'rules=classic')")
+    expect(summary).to_contain_text("loses about 0.67")
+
+    # Every length across two padding boundaries.
+    texts = ["x" * length for length in range(130)]
+    hashes = call(page, "shuffle.js", "(m, texts) => texts.map(m.commitmentOf)", texts)
+    assert hashes == [sha256(text.encode()).hexdigest() for text in texts]
+
+    fails = (
+        "(m, json) => JSON.parse(json).map(r => m.verify(r, null).some(c => c.passed === false))"
+    )
+    assert set(call(page, "verify.js", fails, json.dumps(true_records()))) == {False}
+    assert set(call(page, "verify.js", fails, json.dumps(list(spoiled_records())))) == {True}
+
+
+def test_a_player_verifies_a_shoe_on_plain_http(site, new_page, make_player, tmp_path):
+    ana = make_player("Ana")
+    table = create_table(
+        "Friday", host=ana, public=False, settings=Settings(rules=PRESETS["european"])
+    )
+    with Bot(site, table.slug, ana) as other_tab:
+        other_tab.do("sit")
+        page = new_page(PHONE, ana)
+        address = f"http://party.test:{site.port}/tables/{table.slug}/"
+        page.goto(address)
+        assert page.evaluate("crypto.subtle") is None
+        page.get_by_role("button", name="Bet", exact=True).click()
+        other_tab.until(lambda: other_tab.of_type("deal"))
+        other_tab.do("leave").do("close")
+        other_tab.until(lambda: other_tab.of_type("shoe_retired"))
+    key = f"shoe:{table.slug}:1"
+    expect(page.get_by_role("link", name="Replay", include_hidden=True).first).to_be_attached()
+
+    page.goto(f"{address}shoes/1/")
+    page.get_by_role("button", name="Verify").click()
+    expect(page.get_by_role("heading", name="Verified")).to_be_visible()
+    expect(page.locator("[data-passed=true]")).to_have_count(5)
+    assert_usable(page)
+
+    notes = json.loads(page.evaluate("key => localStorage[key]", key))
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    download.value.save_as(tmp_path / "shoe.json")
+    known = ["--commitment", notes["commitment"], "--contribution", notes["value"]]
+    assert main(["verify", str(tmp_path / "shoe.json"), *known]) == 0
+
+    # Had the table shown this browser anything else, the same record would fail.
+    for other, finding in [
+        ({"commitment": "0" * 64}, "not the one that this browser saw"),
+        ({"value": "another"}, "left out of the shuffle"),
+        ({"rounds": {"1": notes["rounds"]["1"][1:]}}, "not what this browser was shown"),
+    ]:
+        page.evaluate("([key, text]) => localStorage[key] = text", [key, json.dumps(notes | other)])
+        page.reload()
+        page.get_by_role("button", name="Verify").click()
+        expect(page.get_by_role("heading", name="does not verify")).to_be_visible()
+        expect(page.locator("[data-passed=false]")).to_contain_text(finding)
+
+
+@pytest.fixture
+def played(transactional_db, make_player):
+    """A split and then a void, stored before the site starts and would take the table over."""
+    ana = make_player("Ana")
+    table = StoredTable([ana], "8S 6H 8D TC 6S TH AD 2C  TS 9H 6D 4C")
+    table.answer(ana, 100, "split", "hit", "stand", 10).do(commands.Void()).do(commands.Close())
+    return ana
+
+
+def test_a_round_replays_card_by_card(played, new_page):
+    ana = played
+    page = new_page(PHONE, ana)
+    page.clock.install()
+    page.goto("/account/rounds/")
+    assert_usable(page)
+    page.get_by_role("link", name="Friday, round 1").click()
+    seats, dealer = page.locator("#seats"), page.locator("#dealer")
+    expect(seats.locator(".replay-verdict")).to_have_text(["Bust −100", "Win +100"])
+    assert_usable(page)
+
+    page.get_by_role("slider").fill("4")
+    expect(dealer.get_by_role("img").last).to_have_accessible_name("face-down card")
+    expect(seats.get_by_role("img")).to_have_count(2)
+    for _ in range(2):
+        page.get_by_role("button", name="One step on").click()
+    expect(page.locator("#caption")).to_have_text("Ana gets the 6 of spades: 14.")
+    expect(seats.locator(".replay-hand")).to_have_count(2)
+
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.clock.run_for(20_000)
+    expect(page.get_by_role("button", name="Replay")).to_be_visible()
+    expect(dealer.locator(".replay-total")).to_have_text("18")
+
+    page.get_by_role("link", name="Round 2").click()
+    expect(page.locator("#caption")).to_contain_text("voided")
+    expect(dealer.get_by_role("img").last).to_have_accessible_name("face-down card")
