@@ -35,7 +35,7 @@ const EMBLEMS = {
 };
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
-/** @type {Map<Card, SVGElement>} */
+/** @type {Map<string, SVGElement>} */
 const drawings = new Map();
 
 /** @param {Card} card */
@@ -53,11 +53,15 @@ export function totalText({ total, soft }) {
   return soft && total !== 21 ? `soft ${total}` : String(total);
 }
 
-/** @param {Card} card */
-export function cardElement(card) {
-  if (!drawings.has(card)) drawings.set(card, card === null ? drawBack() : drawFace(card));
-  const drawing = /** @type {SVGElement} */ (drawings.get(card)).cloneNode(true);
-  const attributes = { class: "card", role: "img", "aria-label": cardName(card), "data-card": card ?? "" };
+/**
+ * @param {Card} card
+ * @param {boolean} [plain] Draw the index alone. It is far cheaper, for hundreds of small cards.
+ */
+export function cardElement(card, plain = false) {
+  const key = `${card} ${plain}`;
+  if (!drawings.has(key)) drawings.set(key, card === null ? drawBack() : drawFace(card, plain));
+  const drawing = /** @type {SVGElement} */ (drawings.get(key)).cloneNode(true);
+  const attributes = { class: plain ? "card plain" : "card", role: "img", "aria-label": cardName(card), "data-card": card ?? "" };
   return html("span", attributes, drawing);
 }
 
@@ -65,14 +69,15 @@ export function cardElement(card) {
  * Make a `.cards` element show these cards. Those in place stay, and a hole card turns over.
  * @param {Element} fan
  * @param {Card[]} cards
+ * @param {boolean} [plain] As for `cardElement`.
  */
-export function renderCards(fan, cards) {
+export function renderCards(fan, cards, plain = false) {
   while (fan.children.length > cards.length) fan.lastElementChild?.remove();
   cards.forEach((card, index) => {
     const slot = fan.children[index] ?? fan.appendChild(html("span"));
     const shown = slot.firstElementChild?.getAttribute("data-card");
     if (shown === (card ?? "")) return;
-    const element = cardElement(card);
+    const element = cardElement(card, plain);
     slot.replaceChildren(element);
     if (shown === "") turnOver(element);
   });
@@ -86,8 +91,11 @@ function turnOver(card) {
   animate(back, { opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, timing).then(() => back.remove());
 }
 
-/** @param {string} card */
-function drawFace(card) {
+/**
+ * @param {string} card
+ * @param {boolean} plain
+ */
+function drawFace(card, plain) {
   const rank = card.charAt(0);
   const suit = SUITS[card.charAt(1)] ?? "";
   const wide = rank === "T" ? { textLength: 28, lengthAdjust: "spacingAndGlyphs" } : undefined;
@@ -96,7 +104,7 @@ function drawFace(card) {
     "svg",
     { viewBox: "0 0 100 140", class: `face ${suit}`, "aria-hidden": "true" },
     svg("g", { class: "index" }, ...index()),
-    svg("g", { class: "detail" }, ...centre(rank, suit), svg("g", { transform: UPSIDE_DOWN }, ...index())),
+    plain ? "" : svg("g", { class: "detail" }, ...centre(rank, suit), svg("g", { transform: UPSIDE_DOWN }, ...index())),
   );
 }
 

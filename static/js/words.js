@@ -36,5 +36,5 @@ export function ordinal(rank) {
  * @param {string} noun One whose plural takes an s.
  */
 export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -49,6 +49,7 @@ export function mountFelt(page) {
       betting: table.phase === "betting",
       // A crowd shares one clock, so one ring is enough.
       clock: seat === me || !crowd || (table.settings.pace === "in_turn" && table.phase === "playing") ? table.clock : null,
+      plain: crowd && seat !== me,
       draft: seat === me && question?.kind === "bet" ? draft : 0,
     };
     drawn.render(seat, setting, page.connection.now());
@@ -84,13 +85,16 @@ export function mountFelt(page) {
 
   return (view, events) => {
     const { table, me } = view;
-    const places = arrange(table, me);
+    const places = arrange(table, me, DESKTOP.matches);
     const crowd = places.length > RAIL;
     cloth.classList.toggle("crowd", crowd);
     cloth.classList.toggle("night", table.night !== null);
-    cloth.classList.toggle("unseated", !me);
-    others.className = `others ${DESKTOP.matches && !crowd ? "arc" : "tiles"}`;
-    others.style.setProperty("--wing", String(Math.min(4, Math.max(2, Math.ceil(places.length / 20)))));
+    cloth.classList.toggle("at-once", table.settings.pace === "all_at_once");
+    cloth.classList.toggle("unreachable", view.trouble !== "");
+    cloth.classList.toggle("few", Object.keys(table.seats).length <= (me ? 4 : 3));
+    others.classList.toggle("arc", DESKTOP.matches && !crowd);
+    others.classList.toggle("tiles", !DESKTOP.matches || crowd);
+    others.style.setProperty("--wing", String(places.length <= 25 ? 2 : places.length <= 55 ? 3 : 4));
 
     const elements = places.flatMap(({ place, seat, offset }) => {
       if (me && seat?.id === me.id) return [];
@@ -105,7 +109,8 @@ export function mountFelt(page) {
     setChildren(find("#own"), me ? [seatElement(me, view, crowd)] : []);
     for (const id of seats.keys()) if (!table.seats[id]) seats.delete(id);
 
-    renderHand(dealer, table.dealer);
+    // A lone ace needs no "soft".
+    renderHand(dealer, { ...table.dealer, soft: table.dealer.soft && table.dealer.total > 11 });
     renderPrint(view);
     if (events.length || !followed || view.settled) follow();
   };
@@ -115,7 +120,7 @@ export function mountFelt(page) {
 function renderPrint({ table, me }) {
   const { night, settings } = table;
   setText(find("#table-name"), table.name);
-  setText(find("#round"), night ? `Round ${night.round || 1} of ${night.rounds}` : `Round ${table.round}`);
+  setText(find("#round"), night ? `Round ${night.round || 1} of\u00a0${night.rounds}` : `Round ${table.round}`);
   setText(find("#limits"), `Limits ${formatChips(settings.min_bet)}–\u2060${formatChips(settings.max_bet)}`);
   setText(find("#cards-left"), counted(table.shoe.left, "card"));
   for (const [key, text] of Object.entries(printedRules(settings.rules))) {

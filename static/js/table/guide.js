@@ -1,6 +1,7 @@
 /** "How to play", with this table's odds. The odds are fetched only when someone looks. */
 
-import { find, html } from "../dom.js";
+import { renderCards } from "../cards.js";
+import { find, findAll, html } from "../dom.js";
 import { howToPlay } from "./rules.js";
 
 /** @import {Part} from "./page.js" */
@@ -13,6 +14,7 @@ export function mountGuide() {
 
   find("#guide").addEventListener("opening", async () => {
     if (!table) return;
+    for (const fan of findAll("[data-cards]")) renderCards(fan, fan.dataset.cards?.split(" ") ?? []);
     const steps = howToPlay(table).flatMap(([heading, text]) => [html("dt", {}, heading), html("dd", {}, text)]);
     find("#guide-steps").replaceChildren(...steps);
     const { oddsQuery } = await import("../odds/summary.js");

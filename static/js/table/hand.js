@@ -13,15 +13,19 @@ export function handElement() {
 /**
  * @param {Element} element
  * @param {Dealer & Partial<Hand>} hand
+ * @param {boolean} [plain] Whether its cards show only their index.
  */
-export function renderHand(element, hand) {
-  renderCards(find(".cards", element), hand.cards);
+export function renderHand(element, hand, plain = false) {
+  renderCards(find(".cards", element), hand.cards, plain);
   const { outcome, word, amount } = verdict(hand);
   const score = find(".score", element);
   const summary = [hand.total, hand.soft, hand.doubled, outcome, amount].join();
   if (score.dataset.summary === summary) return;
   score.dataset.summary = summary;
 
+  element.classList.toggle("judged", outcome !== null);
+  element.classList.toggle("natural", outcome === "natural");
+  element.classList.toggle("paid", hand.outcome != null);
   score.replaceChildren();
   if (hand.total) {
     const soft = hand.soft && hand.total !== 21 ? html("span", { class: "soft" }, "soft ") : "";

@@ -33,7 +33,7 @@ export function mountLog(page) {
   /** @param {Line} line */
   function item({ text, kind, link }) {
     const anchor = link && html("a", { href: `/tables/${page.slug}/${link.path}`, target: "_blank" }, link.text);
-    return html("li", { class: kind }, text, " ", anchor ?? "");
+    return html("li", { "data-kind": kind }, text, " ", anchor ?? "");
   }
 
   return {

@@ -8,13 +8,14 @@ import { seatsInOrder } from "../state.js";
 export const RAIL = 7;
 
 /**
- * The seats and free places to draw, from left to right in the order of play, turned so that this
- * player sits in the middle. `offset` counts from the middle.
+ * The seats and free places to draw, from left to right in the order of play. `offset` counts from
+ * the middle.
  * @param {Table} table
  * @param {Seat | undefined} me
+ * @param {boolean} centred Whether to turn the table so that this player sits in the middle.
  * @returns {{place: number | null, seat?: Seat, offset: number}[]}
  */
-export function arrange(table, me) {
+export function arrange(table, me, centred) {
   const seats = seatsInOrder(table).filter((seat) => seat.place !== null || seat.id === me?.id);
   const places = /** @type {{place: number | null, seat?: Seat}[]} */ (seats.map((seat) => ({ place: seat.place, seat })));
   const wanted = table.status === "closed" ? 0 : Math.min(RAIL, table.settings.seats);
@@ -25,6 +26,6 @@ export function arrange(table, me) {
 
   const middle = Math.floor((places.length - 1) / 2);
   const mine = places.findIndex(({ seat }) => me && seat?.id === me.id);
-  const turn = mine < 0 || places.length > RAIL ? 0 : mine - middle;
+  const turn = !centred || mine < 0 || places.length > RAIL ? 0 : mine - middle;
   return [...places.slice(turn), ...places.slice(0, turn)].map((each, index) => ({ ...each, offset: index - middle }));
 }

@@ -13,6 +13,7 @@ import { ring } from "./ring.js";
  * @typedef {object} Setting
  * @property {boolean} betting Whether the hands shown are last round's.
  * @property {Clock | null} clock The clock to draw as a ring, if this seat is asked.
+ * @property {boolean} plain Whether it is one of a crowd, whose cards show only their index.
  * @property {number} draft Chips picked, but not yet staked.
  */
 
@@ -49,8 +50,10 @@ export class SeatView {
   /** @type {Seat | undefined} */
   #seat;
   #setting = "";
+  #plated = "";
   #staked = "";
   #ringed = "";
+  #plain = false;
 
   /**
    * @param {Seat} seat
@@ -69,8 +72,11 @@ export class SeatView {
     element.classList.toggle("asked", asked);
     element.classList.toggle("absent", absence(seat) !== "");
     element.classList.toggle("spent", setting.betting && seat.bet !== 0);
-    this.#renderPlate(seat);
-    this.#renderHands(seat);
+    const plate = JSON.stringify([seat.name, seat.bankroll, seat.player, absence(seat), seat.away]);
+    if (plate !== this.#plated) this.#renderPlate(seat);
+    this.#plated = plate;
+    element.classList.toggle("dealt", seat.hands.length > 0);
+    this.#renderHands(seat, setting.plain);
     this.#renderSpot(seat, setting);
     this.#renderRing(seat.question && !seat.sitting_out && !seat.idle ? setting.clock : null, now);
   }
@@ -82,20 +88,28 @@ export class SeatView {
     setText(find(".bankroll", this.#purse), formatChips(seat.bankroll));
     setText(find(".flag", this.#purse), absence(seat));
     tint(this.#avatar, seat.player ?? seat.id);
+    this.#avatar.classList.toggle("marked", seat.bot || seat.away);
     if (seat.bot || seat.away) this.#initial.replaceChildren(icon(seat.bot ? "bot" : "away"));
     else this.#initial.replaceChildren((seat.name.match(/[\p{L}\p{N}]/u)?.[0] ?? "").toUpperCase() || icon("user"));
   }
 
-  /** @param {Seat} seat */
-  #renderHands({ hands, question }) {
+  /**
+   * @param {Seat} seat
+   * @param {boolean} plain
+   */
+  #renderHands({ hands, question }, plain) {
     const row = this.#hands;
+    if (plain !== this.#plain) row.replaceChildren();
+    this.#plain = plain;
     while (row.children.length > hands.length) row.lastElementChild?.remove();
     row.classList.toggle("several", hands.length > 1);
     row.classList.toggle("many", hands.length > 2);
+    row.classList.toggle("long", hands.some((hand) => hand.cards.length > 3));
+    row.classList.toggle("very-long", hands.some((hand) => hand.cards.length > 6));
     this.element.style.setProperty("--hands", String(hands.length || 1));
     hands.forEach((hand, index) => {
       const element = row.children[index] ?? row.appendChild(handElement());
-      renderHand(element, hand);
+      renderHand(element, hand, plain);
       element.classList.toggle("active", question?.kind === "play" && question.hand === index);
     });
   }
@@ -118,7 +132,7 @@ export class SeatView {
     if (insurance) figure.append(html("small", {}, ` +${formatChips(insurance)} insured`));
     const empty = stake === 0 && !draft;
     this.#spot.replaceChildren(circle, empty ? "" : figure);
-    this.#spot.classList.toggle("empty", empty);
+    this.element.classList.toggle("staked", !empty);
     this.#spot.classList.toggle("draft", stake === 0 && draft > 0);
   }
 
@@ -130,6 +144,7 @@ export class SeatView {
     if (JSON.stringify(clock) === this.#ringed) return;
     this.#ringed = JSON.stringify(clock);
     this.#avatar.querySelector(".ring")?.remove();
+    this.#avatar.classList.toggle("timed", clock !== null);
     if (clock) this.#avatar.append(ring(clock, now));
   }
 }

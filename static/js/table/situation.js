@@ -103,8 +103,8 @@ function betting(table, me) {
     return offer("Not enough chips", `The minimum bet here is ${formatChips(table.settings.min_bet)}.`, "lobby");
   }
   if (!table.night) return { status: "Place your bet", controls: "betting" };
-  const ask = table.night.hidden_bets ? "Last round: bets are hidden." : "Place your bet.";
-  return { status: `${ask} No bet stakes ${formatChips(me.question.min)}.`, controls: "betting" };
+  const ask = table.night.hidden_bets ? "Last round: bets are hidden. " : "";
+  return { status: `${ask}Bet, or ${formatChips(me.question.min)} is staked for you`, controls: "betting" };
 }
 
 /**

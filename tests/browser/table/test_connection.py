@@ -1,0 +1,82 @@
+"""A seat survives a reload, a second tab, a lost network and a crash."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table.reading import bet, button, expect_bankroll, expect_cards
+
+UNREACHABLE = "WebSocket connection"
+
+
+def test_a_reload_and_a_second_tab_show_the_same_hand(party, visit):
+    table = party("2S 7D 3H TD  4C 9C 5D")
+    page = visit(table)
+    bet(page, 50)
+    button(page, "Hit").dblclick()
+    expect_cards(page.locator("#own"), "2S 3H 4C")
+
+    page.reload()
+    second = page.context.new_page()
+    second.goto(table.path)
+    for tab in (page, second):
+        expect(button(tab, "Hit")).to_be_enabled()
+        expect_cards(tab.locator("#own"), "2S 3H 4C")
+        expect_cards(tab.locator("#dealer"), "7D -")
+        expect_bankroll(tab, "950")
+        expect(tab.get_by_role("timer")).to_be_visible()
+
+    button(second, "Hit").click()
+    expect(page.locator("#own .total")).to_have_text("18")
+    button(page, "Stand").click()
+    expect_bankroll(second, "1,050")
+
+
+def test_the_page_comes_back_after_going_offline_and_after_a_crash(site, party, visit):
+    table = party("TS 2H 7D  9S 3H TD  4C")
+    maya = table.seat("Maya")
+    page = visit(table, allow=UNREACHABLE)
+    maya.bet(10)
+    bet(page, 10)
+    expect(page.locator("#status")).to_contain_text("Maya")
+
+    page.context.set_offline(True)
+    expect(page.locator("#status")).to_have_text("Reconnecting…")
+    maya.play("stand")
+    page.keyboard.press("s")
+    page.context.set_offline(False)
+    expect(page.locator("#status")).to_have_text("Your turn")
+
+    site.kill()
+    expect(page.locator("#status")).to_have_text("Reconnecting…")
+    expect(button(page, "Hit")).to_be_disabled()
+    site.start()
+    button(page, "Hit").click()
+    expect_cards(page.locator("#own"), "2H 3H 4C")
+
+
+def test_a_missed_update_ends_in_a_snapshot_and_trouble_is_shown(party, new_page):
+    table = party()
+    maya = table.seat("Maya")
+    page = new_page(player=table.host)
+    sockets = []
+
+    def relay(browser_side):
+        server = browser_side.connect_to_server()
+        server.on_message(
+            lambda text: ('"update"' in text and "lost" in text) or browser_side.send(text)
+        )
+        sockets.append((browser_side, server))
+
+    page.route_web_socket("**/ws/**", relay)
+    page.goto(table.path)
+    button(page, "Sit down").click()
+    expect(button(page, "Bet")).to_be_enabled()
+    maya.do("chat", text="lost")
+    maya.bet(10)
+    expect(page.locator("#chat-lines")).to_contain_text("lost")
+
+    browser_side, server = sockets[0]
+    browser_side.send('{"type": "trouble", "message": "The database is away."}')
+    expect(page.locator("#status")).to_have_text("The database is away.")
+    expect(button(page, "Bet")).to_be_disabled()
+    server.send('{"type": "sync"}')
+    expect(button(page, "Bet")).to_be_enabled()

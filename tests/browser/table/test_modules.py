@@ -1,0 +1,49 @@
+"""The browser's modules that need no table, run in the browser."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.table.reading import bet, button
+
+CASES = json.loads((Path(__file__).parents[2] / "ledger" / "amounts.json").read_text())
+READ_AMOUNTS = """async (cases) => {
+  const main = document.querySelector("script[type=module]").src;
+  const { parseAmount } = await import(new URL("../amounts.js", main));
+  return cases.map(({ text, whole }) => {
+    try { return parseAmount(text, { whole }); } catch (error) { return error.code; }
+  });
+}"""
+RECORD_MOMENTS = """() => {
+  const read = (selector) => document.querySelector(selector)?.textContent.trim() ?? "";
+  const count = (selector) => document.querySelectorAll(selector).length;
+  window.moments = [];
+  new MutationObserver(() => moments.push({
+    mine: count("#own .card"), total: read("#own .total"), outcome: read("#own .outcome"),
+    dealer: count("#dealer .card"), dealerTotal: read("#dealer .total"),
+    bankroll: read("#own .bankroll"),
+  })).observe(document.querySelector("#cloth"), { subtree: true, childList: true });
+}"""
+
+
+def test_the_bet_field_reads_amounts_as_the_admin_panel_does(party, visit):
+    page = visit(party(), sit=False)
+    expected = [case.get("amount", case.get("error")) for case in CASES]
+    assert page.evaluate(READ_AMOUNTS, CASES) == expected
+
+
+def test_nothing_is_counted_or_paid_before_its_card(party, visit):
+    page = visit(party("TS 6D 2H TD  9C  8S"))
+    page.evaluate(RECORD_MOMENTS)
+    bet(page, 10)
+    button(page, "Hit").click()
+    expect(page.locator("#own .bankroll")).to_have_text("1,010")
+
+    moments = page.evaluate("moments")
+    assert any(moment["mine"] == 1 for moment in moments)
+    for moment in moments:
+        assert moment["total"] != "21" or moment["mine"] == 3
+        assert moment["dealerTotal"] != "24" or moment["dealer"] == 3
+        assert not moment["outcome"] or moment["dealerTotal"] == "24"
+        assert moment["bankroll"] != "1,010" or moment["outcome"]

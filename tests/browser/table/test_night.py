@@ -1,0 +1,42 @@
+"""A game night, on a player's phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tables.engine import CHIP
+from tables.engine.table import Night
+from tests.browser.table.party import SIZES
+from tests.browser.table.reading import bet, button, expect_bankroll, layout_faults, violations
+
+
+def test_a_phone_shows_stack_rank_and_gap_and_keeps_final_bets_hidden(party, visit):
+    cards = "TS TH 9D  KS 7H TD   TS TH 9D  7S KH TD"
+    table = party(cards, night=Night(rounds=2, stack=200 * CHIP), pace="all_at_once")
+    maya = table.seat("Maya")
+    page = visit(table, size=SIZES["small-phone"])
+    expect(page.locator("#explanation")).to_contain_text("2 rounds, 200 chips each")
+    expect(page.get_by_role("link", name="Big screen")).to_be_visible()
+    button(page, "Start").click()
+    expect(page.locator("#status")).to_contain_text("10 is staked for you")
+    expect(page.locator("#round")).to_have_text("Round 1 of 2")
+
+    maya.bet(30)
+    bet(page, 20)
+    button(page, "Stand").click()
+    maya.play("stand")
+    expect(page.locator("#standing")).to_have_text(re.compile("2nd of 2 50 behind .Maya"))
+    expect(page.locator("#status")).to_contain_text("bets are hidden")
+    assert layout_faults(page) == []
+    assert violations(page) == []
+
+    bet(page, 150)
+    page.reload()
+    expect(page.locator("#own .stake")).to_contain_text("150")
+    expect_bankroll(page, "30")
+    maya.bet(10)
+    maya.play("stand")
+    button(page, "Stand").click()
+    expect(page.locator("#explanation")).to_have_text("You finished 1st of 2, with +130.")
+    page.get_by_role("link", name="Results").click()
+    expect(page).to_have_url(re.compile("/results/"))
