@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from tables.engine.rules import PRESETS, Rules
-from tables.odds import column_for
+from tables.odds import column_for, service
 from tables.odds.column import Column, Game
 from tables.odds.service import Analyst, Unavailable, chart_move
 from tables.odds.worker import Worker
@@ -107,6 +107,21 @@ def test_the_worker_runs_at_a_lower_priority_and_gives_the_same_values():
     assert remote.values((9, 9), ["hit", "split"]) == pytest.approx(
         column_for(HOUSE, 9).values((9, 9), ["hit", "split"])
     )
+
+
+def test_an_idle_worker_ends_and_the_next_job_starts_another(monkeypatch):
+    monkeypatch.setattr(service, "IDLE_SECONDS", 0)
+    workers = queue.Queue()
+
+    class Noted(Worker):
+        def close(self):
+            super().close()
+            workers.put(self)
+
+    with closing(Analyst(Noted)) as analyst:
+        first = analyst.judge(os.getpid).result(30)
+        workers.get(timeout=30)
+        assert analyst.judge(os.getpid).result(30) != first
 
 
 def test_bots_get_the_chart_of_a_shoe_larger_than_the_rules_allow():

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 
 from tables.engine import PRESETS
@@ -84,11 +86,20 @@ def test_each_round_is_judged_by_its_own_rules(ana):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_two_requests_at_once_keep_one_verdict(ana):
+def test_a_crowd_of_requests_judges_a_round_once(ana, monkeypatch):
+    monkeypatch.setattr(verdicts, "analyst", analyst := Mock(wraps=verdicts.analyst))
     StoredTable([ana], "5S 6H 6D TC TS").answer(ana, 100, "stand")
-    first, second = race(lambda: judged(ana), lambda: judged(ana))
-    assert first == second
-    assert first[1][0].times == Verdict.objects.count() == 1
+    plays = race(*[lambda: judged(ana)[0]] * 12)
+    assert {play.decisions for play in plays} == {1}
+    assert analyst.judge.call_count == 1
+
+
+def test_a_round_that_another_process_judged_meanwhile_keeps_one_verdict(ana, monkeypatch):
+    keep = verdicts._keep
+    monkeypatch.setattr(verdicts, "_keep", lambda *judged: (keep(*judged), keep(*judged)))
+    StoredTable([ana], "5S 6H 6D TC TS").answer(ana, 100, "stand")
+    _, [habit] = judged(ana)
+    assert habit.times == Verdict.objects.count() == 1
 
 
 def test_the_profile_judges_once_and_says_what_is_left(client, ana, monkeypatch):

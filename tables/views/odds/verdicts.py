@@ -1,5 +1,6 @@
 """How well people played. A round is judged when somebody first asks, and the verdict is kept."""
 
+import threading
 import time
 from collections import defaultdict
 from functools import partial
@@ -15,11 +16,14 @@ from tables.odds.column import Game
 from tables.odds.judgement import Judgement, StoredRound, judge
 from tables.odds.service import analyst
 from tables.store.history import events_of, opening_of
-from tables.views.odds.waiting import PATIENCE_SECONDS, awaited
+from tables.views.odds.waiting import PATIENCE_SECONDS, awaited, holding
 
 # What goes into one job of the worker, so that a hint is never long behind it.
 _ROUNDS_A_JOB = 25
 _SEATS_A_JOB = 150
+
+# A whole room opens a night's results at once. They take turns, and so share the work.
+_judging = threading.Lock()
 
 _SUMS = {
     "rounds": Count("pk"),
@@ -86,12 +90,18 @@ def catch_up(results: QuerySet[Result], patience: float = PATIENCE_SECONDS) -> N
     deadline = time.monotonic() + patience
     unjudged = results.filter(verdict__isnull=True).values("round")
     rounds = Round.objects.filter(pk__in=unjudged).order_by("-pk")
-    while newest := list(rounds.prefetch_related("results__seat")[:_ROUNDS_A_JOB]):
-        game, batch = _batch(newest)
-        columns = awaited(analyst.columns(game), deadline - time.monotonic())
-        job = partial(judge, columns, [_stored(played) for played in batch])
-        [judged] = awaited([analyst.judge(job)], deadline - time.monotonic())
-        _keep(batch, judged)
+    while rounds.exists():
+        with holding(_judging, deadline - time.monotonic()):
+            if newest := list(rounds.prefetch_related("results__seat")[:_ROUNDS_A_JOB]):
+                _judge_some(newest, deadline)
+
+
+def _judge_some(rounds: list[Round], deadline: float) -> None:
+    game, batch = _batch(rounds)
+    columns = awaited(analyst.columns(game), deadline - time.monotonic())
+    job = partial(judge, columns, [_stored(played) for played in batch])
+    [judged] = awaited([analyst.judge(job)], deadline - time.monotonic())
+    _keep(batch, judged)
 
 
 def _play(sums: dict[str, Any]) -> Play:
@@ -140,7 +150,7 @@ def _keep(rounds: list[Round], judged: list[dict[int, Judgement]]) -> None:
             Mistake(verdict_id=result.pk, number=number, **slip._asdict())
             for number, slip in enumerate(judgement.slips)
         ]
-    # Two requests may judge a round at once, and come to the same verdict.
+    # Two processes may judge a round at once, and come to the same verdict.
     with transaction.atomic():
         Verdict.objects.bulk_create(verdicts, ignore_conflicts=True)
         Mistake.objects.bulk_create(mistakes, ignore_conflicts=True)
@@ -154,5 +164,5 @@ def _pairs(
         for played, seats in zip(rounds, judged, strict=True)
         for result in played.results.all()
     )
-    # In one order for everybody, so that two such requests cannot deadlock.
+    # In one order for everybody, so that two processes cannot deadlock.
     return sorted(pairs, key=lambda pair: pair[0].pk)

@@ -1,7 +1,9 @@
 """Waiting for the analysis from a request, and answering when it cannot be had."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import connection
@@ -19,12 +21,23 @@ def awaited(
 ) -> list[_Result]:
     """Wait for the analyst's answers, or raise Unavailable."""
     if not all(future.done() for future in futures):
-        # Otherwise a few waiting requests would hold the whole pool. The next query reconnects.
-        if not connection.in_atomic_block:
-            connection.close()
+        _free_the_database()
         if wait(futures, patience).not_done:
             raise Unavailable
     return [future.result() for future in futures]
+
+
+@contextmanager
+def holding(lock: threading.Lock, patience: float) -> Iterator[None]:
+    """Wait for a lock and hold it, or raise Unavailable."""
+    if not lock.acquire(blocking=False):
+        _free_the_database()
+        if not lock.acquire(timeout=max(0, patience)):
+            raise Unavailable
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def refusal(status: int, code: str, message: object) -> JsonResponse:
@@ -37,3 +50,9 @@ def busy(error: Unavailable) -> JsonResponse:
     response = refusal(503, "unavailable", error)
     response["Retry-After"] = "2"
     return response
+
+
+def _free_the_database() -> None:
+    # Otherwise a few waiting requests would hold the whole pool. The next query reconnects.
+    if not connection.in_atomic_block:
+        connection.close()
