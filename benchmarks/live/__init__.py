@@ -1,0 +1,1 @@
+"""The live server measured beside its peers. docs/performance.md has the method."""

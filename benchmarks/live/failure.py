@@ -1,0 +1,5 @@
+"""What ends a run."""
+
+
+class RunFailed(Exception):
+    """Something went wrong that would make a figure untrue."""

@@ -1,0 +1,1 @@
+"""The measurements. Each takes a `Lab` and returns its figures by name."""

@@ -1,0 +1,1 @@
+"""The two servers that the product is measured against."""
