@@ -29,12 +29,13 @@ def _backend_servers(request, backend):
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(_backend_servers, django_db_setup):
+def django_db_setup(_backend_servers, django_db_setup, django_db_blocker, backend):
     """Make the test database only once its server is up."""
+    assert connection.vendor == {"local": "sqlite", "production": "postgresql"}[backend]
     yield
     if connection.vendor == "postgresql":
         # Threads that last keep their connections, which would block dropping the database.
-        with connection.cursor() as cursor:
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
             cursor.execute(
                 "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
                 " WHERE datname = current_database() AND pid <> pg_backend_pid()"
