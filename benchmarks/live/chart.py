@@ -47,13 +47,17 @@ def draw(run: Figures) -> str:
     height = y + 14
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}"'
-            f' viewBox="0 0 {WIDTH} {height}" role="img" font-family="system-ui, sans-serif"'
-            ' font-size="14">',
+            (
+                f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}"'
+                f' viewBox="0 0 {WIDTH} {height}" role="img" font-family="system-ui, sans-serif"'
+                ' font-size="14">'
+            ),
             "<title>The live server beside a plain Channels relay</title>",
             f"<desc>{escape(' '.join(spoken))}</desc>",
-            f'<rect x="0.5" y="0.5" width="{WIDTH - 1}" height="{height - 1}" rx="12"'
-            f' fill="{PAPER}" stroke="{EDGE}"/>',
+            (
+                f'<rect x="0.5" y="0.5" width="{WIDTH - 1}" height="{height - 1}" rx="12"'
+                f' fill="{PAPER}" stroke="{EDGE}"/>'
+            ),
             *shapes,
             _text(note, MARGIN, y - 8, FAINT, 'font-size="12"'),
             "</svg>\n",

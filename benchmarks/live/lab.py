@@ -43,7 +43,9 @@ class Running:
 
     def __init__(self, servers: Sequence[Server], spare: Iterable[Table]) -> None:
         self.tables: list[Table] = []
-        self.processes = [psutil.Process(server.process.pid) for server in servers]
+        self.processes = [
+            psutil.Process(server.process.pid) for server in servers if server.process
+        ]
         self._servers = servers
         self._spare = iter(spare)
         self._opened = 0

@@ -12,7 +12,9 @@ AT_MOST = {"p99_ratio": 0.5, "memory_ratio": 1.5, "cpu_growth": 1.25, "update_gr
 def show(run: Figures, console: Console) -> None:
     rest = {name: value for name, value in run.items() if name not in AT_LEAST | AT_MOST}
     for name, figures in {**rest.pop("contenders", {}), **rest}.items():
-        console.print(f"{name}: {_in_a_line(figures)}", markup=False, highlight=False)
+        console.print(
+            f"{name}: {_in_a_line(figures)}", markup=False, highlight=False, soft_wrap=True
+        )
     goals = Table("key", "measured", "goal", "met")
     for key, goal in (AT_LEAST | AT_MOST).items():
         if (value := run.get(key)) is not None:

@@ -27,7 +27,7 @@ async def measure(lab: Lab) -> Figures:
         }
         await asyncio.gather(*(site.resize(sizes[size]) for (_, size), site in sites.items()))
         for _ in range(plan.repeats):
-            costs = {}
+            costs: dict[str, float] = {}
             for size in sizes:
                 # CPU time is each process's own, so the two layers can be loaded at once.
                 each = await asyncio.gather(*(cost(sites[layer, size]) for layer in LAYERS))

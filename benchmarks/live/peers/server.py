@@ -17,7 +17,7 @@ _OPTIONS = {
 
 class Peer(Server):
     def __init__(self, name: str, server: str, env: dict[str, str]) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.name, self.server, self.env = name, server, env
 
     def command(self) -> list[object]:
@@ -34,4 +34,4 @@ class Peer(Server):
 
     def stop(self) -> None:
         """It has nothing to save."""
-        self.kill()
+        self.kill()  # type: ignore[no-untyped-call]
