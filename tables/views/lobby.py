@@ -50,7 +50,7 @@ class Listing:
     @property
     def way_back(self) -> Link:
         """Where one of the player's own tables leads."""
-        night, player = self.state.night, self.player and self.player.pk
+        night, player = self.state.night, self.player.pk if self.player else None
         if night and night.stage == "over":
             label, route = "Results", "night-results"
         elif night and self.state.host == player:

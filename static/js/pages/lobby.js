@@ -1,7 +1,7 @@
 /** Keeps the lobby's tables and the header's bankroll live. */
 
 import { formatChips } from "../amounts.js";
-import { findAll } from "../dom.js";
+import { find, findAll } from "../dom.js";
 import { refresh } from "./refresh.js";
 
 const SIGNED_OUT = 4401;
@@ -12,21 +12,34 @@ function showTables() {
   if (!document.hidden) refresh("/", ["tables"]);
 }
 
+/** @param {string} message */
+function showTrouble(message) {
+  find("#trouble").hidden = !message;
+  find("#trouble").textContent = message;
+}
+
 function listen() {
   const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/lobby/`);
   socket.onopen = () => {
     failures = 0;
+    showTrouble("");
     showTables();
   };
   socket.onmessage = ({ data }) => {
     const frame = JSON.parse(data);
-    if (frame.type === "lobby") showTables();
-    if (frame.type === "bankroll") {
+    if (frame.type === "trouble") {
+      showTrouble(frame.message);
+    } else if (frame.type === "lobby") {
+      showTrouble("");
+      showTables();
+    } else if (frame.type === "bankroll") {
       for (const figure of findAll("[data-bankroll]")) figure.textContent = formatChips(frame.bankroll);
     }
   };
   socket.onclose = ({ code }) => {
     if (code === SIGNED_OUT) return;
+    // Leaving the page closes the socket too, so one loss is not yet worth a word.
+    if (failures) showTrouble("Reconnecting… The tables below may be out of date.");
     setTimeout(listen, Math.min(LONGEST_WAIT, 1000 * 2 ** failures++) * (0.5 + Math.random() / 2));
   };
 }

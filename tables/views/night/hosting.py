@@ -85,14 +85,14 @@ def play_again(request: HttpRequest, slug: str) -> HttpResponse:
             submit(table.pk, Close(), by=host.pk)
             return redirect("night-again", slug)
         messages.warning(request, "The phones and the big screen need the new invitation.")
-    seated = [seat.player for seat in state.seats.values() if seat.player != host.pk]
-    guests = Player.objects.filter(pk__in=seated, is_active=True).order_by("pk")
+    seated = [seat.player for seat in state.seats.values() if seat.player]
+    guests = Player.objects.filter(pk__in=seated, is_active=True).exclude(pk=host.pk).order_by("pk")
     _seat(request, table, [host, *guests] if form.cleaned_data["plays"] else list(guests))
     return redirect("night-console", table.slug)
 
 
 def _invite_again(last: Table, table: Table) -> None:
-    members = last.memberships.exclude(player__in=state_of(last).removed)
+    members = last.memberships.exclude(player_id__in=state_of(last).removed)
     Membership.objects.bulk_create(
         [Membership(table=table, player_id=pk) for pk in members.values_list("player", flat=True)],
         ignore_conflicts=True,

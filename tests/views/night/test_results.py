@@ -1,0 +1,181 @@
+import csv
+import io
+
+import pytest
+from django.urls import reverse
+
+from tables.engine import CHIP
+from tables.engine.table import Night, Seat
+from tables.engine.table.commands import Close, Remove
+from tables.live.remote import submit
+from tables.models import Table
+from tables.odds.service import Unavailable
+from tables.store.tables import invite
+from tables.views.night import standings
+from tables.views.night.keys import results_path, screen_code
+from tables.views.night.standings import Standing, awards_for
+from tables.views.odds.verdicts import Play
+from tests.support.bots import Bot
+from tests.support.live import new_table
+from tests.support.stage import Stage
+from tests.support.visitors import client_of, seated, sit, state, url
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+# Against the dealer's 19, everyone stands on 20 (a win), 19 (a push) or 12 (a mistake and a loss).
+SECOND_CARD = {"win": "KH", "push": "9H", "lose": "2H"}
+ROUNDS = [
+    {"Zoë": ("lose", 100), "=1+1": ("win", 10), "Cy": ("win", 10)},
+    {"Zoë": ("win", 100), "=1+1": ("push", 10), "Cy": ("push", 10), "Late": ("lose", 20)},
+]
+
+
+@pytest.fixture
+def night(make_player):
+    """A night of ROUNDS, played to its end with stacks of 100. Zoë needs a rebuy."""
+    cards = " ".join(
+        " ".join(
+            [*["TS"] * len(hands), "TD", *(SECOND_CARD[way] for way, _ in hands.values()), "9D"]
+        )
+        for hands in ROUNDS
+    )
+    rules = Night(len(ROUNDS), 100 * CHIP, latecomers=True)
+    table = new_table(cards, host=make_player("Host"), public=False, night=rules)
+    with Stage() as stage, Bot(stage, table.slug, table.host) as host:
+        bots = {}
+        for number, hands in enumerate(ROUNDS):
+            for name in hands:
+                if name not in bots:
+                    invite(table, player := make_player(name))
+                    bots[name] = Bot(stage, table.slug, player).do("sit")
+            if number:
+                host.do("rebuy", seat=1)
+            else:
+                host.do("start_night")
+            for name, (_, chips) in hands.items():
+                bots[name].catch_up().bet(chips)
+            for name in hands:
+                bots[name].play("stand")
+        for bot in bots.values():
+            bot.close()
+    table.refresh_from_db()
+    return table
+
+
+def test_places_ties_stacks_and_awards(night):
+    response = client_of(night.host).get(url("night-results", night))
+    results = response.context["results"]
+    assert [
+        (each.rank, each.tied, each.seat.name, each.stack // CHIP, list(each.course))
+        for each in results.standings
+    ] == [
+        (1, True, "=1+1", 110, [0, 1000, 1000]),
+        (1, True, "Cy", 110, [0, 1000, 1000]),
+        (3, False, "Zoë", 200, [0, -10000, 0]),
+        (4, False, "Late", 80, [None, 0, -2000]),
+    ]
+    assert results.podium == [(1, ["=1+1", "Cy"], 1000), (3, ["Zoë"], 0)]
+    assert [line.last // CHIP for line in results.chart.lines] == [110, 110, 100, 80]
+    awards = {award.title: (award.names, award.reason) for award in results.awards}
+    assert awards["Best decisions"] == (["=1+1", "Cy"], "The best move 2 times out of 2")
+    assert awards["Biggest comeback"] == (["Zoë"], "Climbed 100 from 100 down")
+    assert "Luckiest" in awards
+
+
+def test_the_shared_link_shows_the_results_and_nothing_else(night, client):
+    page = client.get(results_path(night)).text
+    assert "Zoë" in page
+    assert "Play again" not in page
+    assert night.token not in page
+    assert client.get(url("table", night)).status_code == 404
+    assert (
+        client.get(reverse("shared-results", args=[f"{night.slug}-{'0' * 24}"])).status_code == 404
+    )
+
+    download = client.get(results_path(night, "shared-results-csv"))
+    header, *rows = csv.reader(io.StringIO(b"".join(download).decode("utf-8-sig")))
+    assert header[-2:] == ["After round 1", "After round 2"]
+    assert [row[:7] + row[8:] for row in rows] == [
+        ["1", "'=1+1", "10", "110", "0", "2", "2", "10", "10"],
+        ["1", "Cy", "10", "110", "0", "2", "2", "10", "10"],
+        ["3", "Zoë", "0", "200", "100", "2", "1", "-100", "0"],
+        ["4", "Late", "-20", "80", "0", "1", "0", "0", "-20"],
+    ]
+
+
+def test_the_results_do_not_wait_for_a_busy_analysis(night, monkeypatch):
+    def busy(_):
+        raise Unavailable
+
+    monkeypatch.setattr(standings, "play_by_seat", busy)
+    results = client_of(None).get(results_path(night)).context["results"]
+    assert [award.title for award in results.awards] == ["Biggest comeback"]
+
+
+def test_a_running_night_has_no_results_to_share(client):
+    table = new_table(night=Night(3, 100 * CHIP))
+    assert client.get(results_path(table)).status_code == 404
+
+
+def standing(name, course, decisions=0, best=0, luck=0):
+    seat = Seat(1, 0, 1, name, 0, net=course[-1])
+    return Standing(seat, 1, False, 0, course, Play(1, decisions, best, 0, luck, course[-1]))
+
+
+def winners(*everyone):
+    return {award.title: award.names for award in awards_for(everyone)}
+
+
+def test_an_award_that_nobody_earned_is_not_given():
+    assert winners(standing("Ana", [0, -500, -900], 2, 0, luck=-700), standing("Ben", [0])) == {}
+
+
+def test_one_good_move_does_not_beat_a_night_of_them():
+    assert winners(
+        standing("Late", [0], 1, 1),
+        standing("Ana", [0], 20, 19, luck=300),
+        standing("Ben", [0], 30, 20, luck=900),
+    ) == {"Best decisions": ["Ana"], "Luckiest": ["Ben"]}
+
+
+@pytest.fixture
+def ended(make_player):
+    host = make_player("Host")
+    table = new_table(host=host, public=False, night=Night(7, 300 * CHIP), rules="vegas", seats=9)
+    for name in ("Ana", "Ben", "Rude"):
+        guest = sit(table, make_player(name))
+    submit(table.pk, Remove(guest.pk), by=host.pk)
+    invite(table, make_player("Watcher"))
+    return table
+
+
+def test_play_again_brings_the_same_people_the_same_game_and_the_screen(ended):
+    screen, host = client_of(None), client_of(ended.host)
+    screen.post("/tv/", {"code": screen_code(ended)})
+    submit(ended.pk, Close(), by=ended.host_id)
+    assert "before a round was played" in host.get(url("night-results", ended)).text
+
+    shown = {
+        field.name: field.value() for field in host.get(url("night-again", ended)).context["form"]
+    }
+    response = host.post(url("night-again", ended), shown)
+    again = Table.objects.get(slug=state(ended).night.rematch)
+    assert response.url == url("night-console", again)
+    assert (state(again).night, state(again).settings) == (
+        Night(7, 300 * CHIP),
+        state(ended).settings,
+    )
+    assert seated(again) == ["Ana", "Ben"]
+    assert {each.player.name for each in again.memberships.all()} == {
+        "Host",
+        "Ana",
+        "Ben",
+        "Watcher",
+    }
+    assert again.book != ended.book
+    assert screen.get(url("night-screen", ended), follow=True).context["table"] == again
+
+    assert host.post(url("night-again", ended), shown).url == url("night-console", again)
+    assert Table.objects.count() == 2
+    assert again.slug in host.get(url("night-results", ended)).text
+    assert again.slug not in client_of(None).get(results_path(ended)).text

@@ -1,0 +1,28 @@
+import pytest
+
+from tables.engine import CHIP
+from tables.engine.table import Night
+from tables.players.models import Player
+from tables.views.night.keys import screen_code
+from tests.support.live import new_table
+from tests.support.visitors import client_of, seated, sit, url
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.mark.parametrize("path", ["/tv/", "/join/"])
+def test_the_screen_code_opens_one_nights_screen_and_makes_no_player(path, client, make_player):
+    host = make_player()
+    night, other = (new_table(host=host, public=False, night=Night(3, 100 * CHIP)) for _ in "12")
+    typed = client_of(host).get(url("night-console", night)).context["screen_code"]
+
+    assert night.code in client.post(path, {"code": typed}, follow=True).text
+    assert (seated(night), Player.objects.count()) == ([], 1)
+    for refused in (url("night-screen", other), url("table", night), url("night-console", night)):
+        assert client.get(refused).status_code == 404
+
+
+def test_the_big_screen_does_not_give_its_own_code_away(make_player):
+    night = new_table(host=make_player(), public=False, night=Night(3, 100 * CHIP))
+    page = client_of(sit(night, make_player())).get(url("night-screen", night)).text
+    assert screen_code(night) not in page.replace(" ", "")
