@@ -30,7 +30,7 @@ def chips_cell(amount: int) -> Decimal:
 
 def time_cell(moment: datetime) -> str:
     """In the site's time zone, and in the one form that Excel reads as a time in any locale."""
-    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S}"
+    return f"{moment.astimezone(timezone.get_default_timezone()):%Y-%m-%d %H:%M:%S}"
 
 
 def csv_download(

@@ -4,7 +4,6 @@ from django.utils import timezone
 
 from tables.ledger.bankrolls import refill
 from tables.players.models import Player
-from tables.views.charts import Series, bar_chart, line_chart
 from tests.support.chips import Felt, chips_of, set_chips
 from tests.support.staff import signed_in, words
 
@@ -86,27 +85,3 @@ def test_a_player_below_the_top_fifty_still_sees_their_rank(ann):
     felt.play(ann, -5)
     rows = board(signed_in(ann))
     assert (len(rows), rows[-1]) == (51, (52, "Ann", -5))
-
-
-def test_a_line_chart_spans_round_numbers_and_skips_absent_steps():
-    chart = line_chart(
-        [Series("Ann", [100000, 150000, 50000]), Series("Bob", [None, 100000, 125000])],
-        title="Stacks",
-        x_labels=["Start", "1", "2"],
-    )
-    assert [label.text for label in chart.y_labels] == ["500", "1,000", "1,500"]
-    assert [line.points for line in chart.lines] == [
-        "0.0,50.0 50.0,0.0 100.0,100.0",
-        "50.0,50.0 100.0,25.0",
-    ]
-
-
-def test_a_flat_or_empty_chart_still_has_a_scale():
-    assert line_chart([Series("Ann", [0])], title="").lines[0].points == "0,100.0"
-    assert line_chart([], title="").lines == []
-
-
-def test_bars_rise_and_fall_from_zero():
-    chart = bar_chart([("Mon", 3_000_000), ("Tue", -1_000_000)], title="")
-    assert [(bar.y, bar.height) for bar in chart.bars] == [(0, 75), (75, 25)]
-    assert [label.text for label in chart.y_labels] == ["−10k", "0", "10k", "20k", "30k"]

@@ -64,7 +64,7 @@ def test_a_link_copied_on_plain_http_carries_a_guest_to_another_browser(
 
     second.goto(first.get_by_label("Sign-in link").input_value())
     check_page(second)
-    second.get_by_role("button", name="Continue here").click()
+    second.get_by_role("button", name="Continue here").dblclick()
     expect(second.get_by_role("link", name="Ann 1,000 chips")).to_be_visible()
 
 
