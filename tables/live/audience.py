@@ -17,10 +17,6 @@ from tables.live.services import Services
 # Sockets without a player cannot be counted by player, so they share one limit.
 ANONYMOUS_LIMIT = 2000
 LOBBY_SECONDS = 1
-TROUBLE = protocol.write(
-    "trouble",
-    message="The server is having trouble. The clock is stopped, and your chips are safe.",
-)
 
 
 class Audience:
@@ -75,8 +71,9 @@ class Audience:
 
     def tell_of_trouble(self) -> None:
         for room in self.rooms.values():
-            for browser in room.browsers:
-                browser.push(TROUBLE)
+            room.tell_of_trouble()
+        for browser in self._lobby:
+            browser.push(protocol.TROUBLE)
 
     def start_over(self) -> None:
         """Follow every table again, on a new channel."""

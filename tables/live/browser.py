@@ -1,15 +1,23 @@
 """One connected browser, as the rest of the process sees it."""
 
 import asyncio
+import logging
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
+
+from autobahn.exception import Disconnected
 
 from tables.live.admission import Visitor
 from tables.live.protocol import Close
 
+logger = logging.getLogger(__name__)
+
 BACKLOG_LIMIT = 1_000_000
+# How uvicorn and daphne each say that the connection has gone.
+_GONE = (OSError, Disconnected)
 
 
 class Browser:
@@ -67,8 +75,12 @@ class Browser:
                 else:
                     await self._send({"type": "websocket.close", "code": int(item)})
             self.sent_at = time.monotonic()
-        except Exception:  # noqa: BLE001 - each server has its own error for a closed connection
+        except Exception as error:  # noqa: BLE001 - a socket that has lost a frame must not stay open
             self.closed = True
             self._queue.clear()
+            if not isinstance(error, _GONE):
+                logger.warning("A frame could not be sent, so its socket is closed: %r", error)
+                with suppress(Exception):
+                    await self._send({"type": "websocket.close", "code": int(Close.RECONNECT)})
         finally:
             self._writer = None

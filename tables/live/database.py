@@ -4,13 +4,15 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from threading import Barrier
 from typing import ParamSpec, TypeVar
 
-from django.db import Error, connection, connections
+from django.db import Error, OperationalError, connection, connections
 
 from tables.live import metrics
 from tables.live.tasks import Tasks
 from tables.store.commit import Change, Saved, Uncertain, commit
+from tables.store.leases import LEASE
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -33,13 +35,14 @@ class Database:
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Value:
         """Run queries off the event loop."""
-        return await _on(self._readers, partial(work, *args, **kwargs), keep=False)
+        return await _on(self._readers, partial(_checked, partial(work, *args, **kwargs)))
 
     async def run_promptly(
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Value:
-        """Run the lease's queries, which must not wait behind any other."""
-        return await _on(self._lease, partial(work, *args, **kwargs), keep=True)
+        """Run the lease's queries, which wait behind no other, and not for a silent database."""
+        async with asyncio.timeout(LEASE.total_seconds()):
+            return await _on(self._lease, partial(work, *args, **kwargs))
 
     async def save(self, change: Change) -> Saved:
         """Commit a change, sharing the transaction with those that are waiting."""
@@ -53,9 +56,11 @@ class Database:
 
     async def close(self) -> None:
         await self._tasks.finish(0)
-        for thread in (self._writer, self._lease):
-            await asyncio.wrap_future(thread.submit(connections.close_all))
-        for threads in (self._writer, self._lease, self._readers):
+        for threads, count in ((self._writer, 1), (self._lease, 1), (self._readers, READERS)):
+            # Only its own thread may close a connection. The barrier gives each thread one turn.
+            everyone = Barrier(count)
+            for _ in range(count):
+                threads.submit(_hang_up, everyone)
             await asyncio.to_thread(threads.shutdown)
 
     async def _write_all(self) -> None:
@@ -68,35 +73,43 @@ class Database:
 
     async def _write(self, batch: list[tuple[Change, asyncio.Future[Saved | None]]]) -> None:
         changes = [change for change, _ in batch]
-        results: list[Saved | Uncertain | None]
+        results: list[Saved | Exception | None]
         try:
             with metrics.COMMIT_SECONDS.time():
                 work = partial(commit, changes, patient=False)
-                results = [*await _on(self._writer, work, keep=True)]
+                results = [*await _on(self._writer, work)]
         except Uncertain:
             results = [Uncertain() for _ in batch]
-        except Exception:  # noqa: BLE001 - whoever is at fault meets it again, alone
-            results = [None] * len(batch)
+        except Exception as error:  # noqa: BLE001 - whoever is at fault meets it again, alone
+            # A file that is locked or full is nobody's fault, and would only be waited for again.
+            hopeless = isinstance(error, OperationalError) and connection.vendor == "sqlite"
+            results = [error if hopeless else None] * len(batch)
         for (_, shared), result in zip(batch, results, strict=True):
             if shared.done():
                 continue
-            if isinstance(result, Uncertain):
+            if isinstance(result, Exception):
                 shared.set_exception(result)
             else:
                 shared.set_result(result)
 
 
-def _on(
-    threads: ThreadPoolExecutor, work: Callable[[], Value], *, keep: bool
-) -> asyncio.Future[Value]:
+def _checked(work: Callable[[], Value]) -> Value:
+    """Have Django test the connection first: it may have been idle since before an outage."""
+    connection.close_if_unusable_or_obsolete()
+    return work()
+
+
+def _hang_up(everyone: Barrier) -> None:
+    connections.close_all()
+    everyone.wait()
+
+
+def _on(threads: ThreadPoolExecutor, work: Callable[[], Value]) -> asyncio.Future[Value]:
     def run() -> Value:
         try:
             return work()
         except (Error, Uncertain):
             connection.close()
             raise
-        finally:
-            if not keep:
-                connection.close()
 
     return asyncio.get_running_loop().run_in_executor(threads, run)

@@ -52,12 +52,14 @@ class Link:
         """Stop, after trying for this long to send what is waiting."""
         if self._outbox is not None:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._outbox.join(), seconds)
+                async with asyncio.timeout(seconds):
+                    await self._outbox.join()
         self._outbox = None
         for step in (partial(self._tasks.finish, 0), self._layer.flush):
             try:
                 # A frozen Redis would otherwise hold this up for ever.
-                await asyncio.wait_for(step(), CONNECT_SECONDS)
+                async with asyncio.timeout(CONNECT_SECONDS):
+                    await step()
             except Exception as error:  # noqa: BLE001 - the connection may be broken in any way
                 logger.debug("The channel layer did not close cleanly: %r", error)
 
@@ -67,7 +69,8 @@ class Link:
         self._echoes[ticket] = heard = asyncio.Event()
         self.send(self.address, Echo(ticket))
         try:
-            await asyncio.wait_for(heard.wait(), seconds)
+            async with asyncio.timeout(seconds):
+                await heard.wait()
         except TimeoutError:
             return False
         finally:

@@ -35,10 +35,12 @@ class Request(Tagged):
 
 
 class Answer(Tagged):
-    """The reply to a request: a refusal if it has a `code`."""
+    """The reply to a request: a refusal if it has a `code`, or else applied by `position`."""
 
+    table: int
     origin: str
     ticket: int
+    position: tuple[int, int] = (0, 0)
     code: Code | None = None
     text: str = ""
 

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from itertools import count
 
 from channels import DEFAULT_CHANNEL_LAYER
@@ -18,7 +19,7 @@ from tables.live.audience import Audience
 from tables.live.clock import Clock
 from tables.live.database import Database
 from tables.live.link import Link
-from tables.live.messages import SITE, Farewell, Frame, Message, Pulse
+from tables.live.messages import SITE, Answer, Farewell, Frame, Message, Pulse
 from tables.live.notices import Notices
 from tables.live.owner import Owner
 from tables.live.protocol import Close
@@ -32,8 +33,9 @@ logger = logging.getLogger(__name__)
 
 PULSE_SECONDS = 1.5
 RETRY_SECONDS = 0.5
-# A move that meets a locked database waits five seconds twice before it is refused.
-FINISH_SECONDS = 12
+# A move that meets a locked database waits five seconds before it is refused.
+FINISH_SECONDS = 7
+BANKROLL_PULSES = 10
 SIGN_IN_PULSES = 20
 HOUSEKEEPING_PULSES = 400
 
@@ -59,10 +61,10 @@ class Node:
             self.link,
             Database(),
             Notices(self.link),
-            answer_here=lambda answer: self.requests.answer(answer),  # noqa: PLW0108 - made below
+            answer_here=self._answer,
         )
         self.tables = Owner(self.services)
-        self.requests: Requests = Requests(self.link, self.tables, lambda: self.healthy)
+        self.requests = Requests(self.link, self.tables, lambda: self.healthy)
         self.audience = Audience(self.services, self.tables)
         self._tasks = Tasks()
         self._lease: str | None = None
@@ -87,7 +89,7 @@ class Node:
         await self._tasks.finish(0)
         await self.tables.close(FINISH_SECONDS)
         self.services.notices.send()
-        with suppress(Error):
+        with suppress(Error, TimeoutError):
             await self._give_up_lease()
         self.link.publish(SITE, Farewell(self.link.address))
         # The last updates and answers come back through the layer.
@@ -144,8 +146,8 @@ class Node:
                 await self._join()
             except Exception as error:  # noqa: BLE001
                 logger.debug("Still stopped: %r", error)
-                await asyncio.sleep(2 * RETRY_SECONDS)
                 self.audience.tell_of_trouble()
+                await asyncio.sleep(2 * RETRY_SECONDS)
         logger.warning("The tables are running again")
 
     async def _pulse(self, number: int) -> None:
@@ -164,6 +166,8 @@ class Node:
         self.tables.keep_only(set(self._silence))
         self.audience.pulse()
         await self._adopt()
+        if number % BANKROLL_PULSES == BANKROLL_PULSES - 1:
+            self._tasks.start(self.tables.check_bankrolls())
         if number % SIGN_IN_PULSES == SIGN_IN_PULSES - 1:
             self._tasks.start(self.audience.check_sign_ins())
         if number % HOUSEKEEPING_PULSES == SIGN_IN_PULSES:
@@ -178,15 +182,15 @@ class Node:
                 if room := self.audience.rooms.get(message.table):
                     room.receive(message)
                 if message.answer:
-                    self.requests.answer(message.answer)
+                    self._answer(message.answer)
             case messages.Watch():
                 # A process that has only just started may not have sent a pulse yet.
                 self._silence.setdefault(message.origin, 0)
                 self.tables.deliver(message)
             case messages.Request() | messages.Refresh():
                 self.tables.deliver(message)
-            case messages.Answer():
-                self.requests.answer(message)
+            case Answer():
+                self._answer(message)
             case Pulse():
                 self._hear(message)
             case Farewell() if self.healthy:
@@ -197,6 +201,13 @@ class Node:
                 self._tasks.start(self.audience.player_changed(message))
             case messages.LobbyChanged():
                 self.audience.lobby_changed()
+
+    def _answer(self, answer: Answer) -> None:
+        # An ack follows what it caused, even if that update was lost and a snapshot stands in.
+        if room := self.audience.rooms.get(answer.table):
+            room.once_shown(answer.position, partial(self.requests.answer, answer))
+        else:
+            self.requests.answer(answer)
 
     def _hear(self, pulse: Pulse) -> None:
         self._silence[pulse.origin] = 0

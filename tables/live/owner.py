@@ -3,19 +3,17 @@
 import logging
 from collections.abc import Iterable
 
-from django.db import Error
-
 from tables.engine.view import View
 from tables.live import metrics
 from tables.live.feed import CHAT_LINES, LOG_EVENTS
-from tables.live.messages import Pulse, ToTable, Watch
+from tables.live.messages import Pulse, Refresh, ToTable, Watch
 from tables.live.services import Services
 from tables.live.table_consumer import INBOX_LIMIT, TableConsumer
 from tables.live.tasks import Tasks
 from tables.models import Table
 from tables.store import history, leases
 from tables.store.commit import Fenced
-from tables.store.held import Held
+from tables.store.held import Held, balances_of
 
 logger = logging.getLogger(__name__)
 
@@ -82,6 +80,18 @@ class Owner:
             for gone in consumer.presence.rooms.keys() - origins:
                 consumer.deliver(Watch(table, gone, None))
 
+    async def check_bankrolls(self) -> None:
+        """Make up for any notice of a changed bankroll that was lost."""
+        shown = [
+            (table, link.account, consumer.held.chips[seat])
+            for table, consumer in self.consumers.items()
+            for seat, link in consumer.held.seats.items()
+        ]
+        if shown:
+            balances = await self._services.database.run(balances_of, {a for _, a, _ in shown})
+            for table in {table for table, account, chips in shown if balances[account] != chips}:
+                self.deliver(Refresh(table))
+
     def _claim(self, table: int) -> list[ToTable]:
         if not self._open:
             return []
@@ -96,7 +106,7 @@ class Owner:
             taken = await self._services.database.run(_claim, table, link.address)
         except Table.DoesNotExist:
             return
-        except Error as error:
+        except Exception as error:  # noqa: BLE001 - it is tried again at each pulse
             logger.warning("Table %s could not be loaded: %r", table, error)
             self._dropped.add(table)
             return
@@ -123,6 +133,7 @@ class Owner:
                 await self._services.database.run(leases.release, consumer.held)
         except Fenced:
             logger.warning("Table %s has a new owner; the move in hand was not stored", table)
+            metrics.TABLE_FAILURES.inc()
             self._dropped.add(table)
         except Exception:
             logger.exception("Table %s failed, and will be loaded again", table)

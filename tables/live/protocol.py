@@ -94,6 +94,12 @@ def write(kind: str, /, **values: object) -> str:
     return msgspec.json.encode({"type": kind, **values}).decode()
 
 
+TROUBLE = write(
+    "trouble",
+    message="The server is having trouble. The clock is stopped, and your chips are safe.",
+)
+
+
 def reply(command_id: str | None, refusal: Refused | None) -> str:
     if refusal is None:
         return write("ack", id=command_id)

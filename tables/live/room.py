@@ -1,6 +1,7 @@
 """The fan-out: one table's browsers in this process, kept on an unbroken run of updates."""
 
 import time
+from collections.abc import Callable
 
 from tables.live import protocol
 from tables.live.browser import Browser
@@ -12,6 +13,8 @@ from tables.live.services import Services
 HEARTBEAT_SECONDS = 10
 # After this many pulses without a word from the owner, the room looks for it again.
 SILENT_PULSES = 3
+# After this many, which a change of owner seldom takes, it tells its browsers.
+TROUBLE_PULSES = 5
 
 
 class Room:
@@ -22,7 +25,9 @@ class Room:
         self.owner: str | None = None
         self._services = services
         self._tables = tables
-        self._position = (0, 0)
+        # The table's latest number as far as is known, and the latest that browsers were sent.
+        self._position = self._shown = (0, 0)
+        self._postponed: list[tuple[tuple[int, int], Callable[[], None]]] = []
         # The browsers that have every update up to `_position`. The others await a snapshot.
         self._current: set[Browser] = set()
         self._asked = False
@@ -68,16 +73,29 @@ class Room:
         if frame.snapshot:
             if position > self._position:
                 self._current.clear()
-            self._position, self._asked = position, False
+            self._position = self._shown = position
+            self._asked = False
             self._show(frame, self.browsers - self._current)
             self._current = self.browsers.copy()
             if new_owner:
                 self.report()
         elif position == (self._position[0], self._position[1] + 1):
+            if self._shown == self._position:
+                self._shown = position
             self._position = position
             self._show(frame, self._current)
         else:
             self.hear(frame.owner, position)
+        postponed, self._postponed = self._postponed, []
+        for waiting in postponed:
+            self.once_shown(*waiting)
+
+    def once_shown(self, position: tuple[int, int], then: Callable[[], None]) -> None:
+        """Do something as soon as the browsers have been sent the table as of this number."""
+        if position <= self._shown:
+            then()
+        else:
+            self._postponed.append((position, then))
 
     def hear(self, owner: str, position: tuple[int, int]) -> None:
         """Learn the owner's latest number, which shows whether an update was missed."""
@@ -92,6 +110,8 @@ class Room:
     def pulse(self) -> None:
         """Ask again for what has not come, and send quiet browsers a heartbeat."""
         self._silence += 1
+        if self._silence > TROUBLE_PULSES:
+            self.tell_of_trouble()
         if self._silence > SILENT_PULSES or len(self._current) < len(self.browsers):
             self.owner, self._asked = None, False
             self.report()
@@ -99,6 +119,13 @@ class Room:
         for browser in self.browsers:
             if browser.sent_at < quiet_since:
                 browser.push(self.heartbeat())
+
+    def tell_of_trouble(self) -> None:
+        """Send no more updates until a snapshot has ended the trouble."""
+        self._current.clear()
+        self._shown = (0, 0)
+        for browser in self.browsers:
+            browser.push(protocol.TROUBLE)
 
     def heartbeat(self) -> str:
         epoch, seq = self._position

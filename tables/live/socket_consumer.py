@@ -10,7 +10,6 @@ from django.db import Error
 from tables.engine import Refused
 from tables.engine.table import commands
 from tables.live import admission, lifecycle, protocol
-from tables.live.audience import TROUBLE
 from tables.live.browser import Browser
 from tables.live.consumer import DirectConsumer
 from tables.live.protocol import Close
@@ -90,7 +89,7 @@ class SocketConsumer(DirectConsumer):
             )
         )
         if not self._node.healthy:
-            browser.push(TROUBLE)
+            browser.push(protocol.TROUBLE)
         self._node.audience.add(browser)
 
     async def websocket_receive(self, message: dict[str, Any]) -> None:

@@ -23,8 +23,8 @@ from tables.live.feed import Feed
 from tables.live.messages import Answer, Frame, Refresh, Request, ToTable, Watch
 from tables.live.presence import Presence
 from tables.live.services import Services
-from tables.store import history
-from tables.store.commit import Change, Repeated
+from tables.store import leases
+from tables.store.commit import Change, Repeated, was_applied
 from tables.store.held import Held, chips_of, net_at, seats_elsewhere
 
 logger = logging.getLogger(__name__)
@@ -103,9 +103,10 @@ class TableConsumer(DirectConsumer):
 
     async def table_request(self, message: dict[str, Any]) -> None:
         request: Request = message["request"]
-        answer = Answer(request.origin, request.ticket)
+        answer = Answer(request.table, request.origin, request.ticket)
         try:
             frame = await self._carry_out(request)
+            answer.position = (self.held.epoch, self.feed.seq)
         except Refused as refusal:
             frame, answer.code, answer.text = None, refusal.code, refusal.message
             self._refusals[request.origin, request.ticket] = answer
@@ -113,7 +114,7 @@ class TableConsumer(DirectConsumer):
                 del self._refusals[next(iter(self._refusals))]
         self._queued.discard((request.origin, request.ticket))
         metrics.COMMANDS.labels(answer.code or "applied").inc()
-        # A socket's answer rides with the update, so that it cannot arrive first.
+        # A socket's answer rides with the update, which saves a message.
         rides = frame is not None and request.origin in self.presence.rooms
         if frame:
             frame.answer = answer if rides else None
@@ -135,7 +136,8 @@ class TableConsumer(DirectConsumer):
         await self._do(commands.Attend(self.held.state.present))
 
     async def table_bot(self, message: dict[str, Any]) -> None:
-        await self._do(message["command"])
+        if not await self._do(message["command"]) and self._interrupted:
+            self._bots.stop()  # So that it thinks again, rather than run out of time.
 
     async def table_wake(self, _: dict[str, Any]) -> None:
         self._set_alarm(None)
@@ -144,14 +146,23 @@ class TableConsumer(DirectConsumer):
         if due is None or due > self._services.clock.now():
             return
         # Nobody runs out of time while the site cannot hear them.
-        if not await self._services.link.works():
+        if await self._is_in_touch():
+            # Behind any command that was held up on its way, and has arrived meanwhile.
+            self._post("table.due")
+        else:
             self._interrupted = True
-        elif not self._interrupted or await self._restart_clock():
+
+    async def table_due(self, _: dict[str, Any]) -> None:
+        if not self._interrupted or await self._restart_clock():
             await self._do(commands.Tick())
+
+    async def _is_in_touch(self) -> bool:
+        link, database = self._services.link, self._services.database
+        return await database.run(leases.is_live, link.address) and await link.works()
 
     async def _carry_out(self, request: Request) -> Frame | None:
         """Apply a request, or return None if it has been applied before."""
-        database, table = self._services.database, self.held.id
+        run = self._services.database.run
         try:
             command = await self._completed(request.command, request.sender)
             return await self._apply(command, request.sender, request.command_id)
@@ -159,7 +170,7 @@ class TableConsumer(DirectConsumer):
             return None
         except Refused:
             # If this query fails the consumer ends, which is better than a refusal that is untrue.
-            if await database.run(history.was_applied, table, request.sender, request.command_id):
+            if await run(was_applied, self.held, request.sender, request.command_id):
                 return None
             raise
 

@@ -71,6 +71,16 @@ def commit(changes: Sequence[Change], *, patient: bool = True) -> list[Saved]:
     return saved
 
 
+def was_applied(held: Held, sender: int | None, command_id: str) -> bool:
+    """Look a command up before it is refused. A former owner may refuse nothing: it is Fenced."""
+    moves = Move.objects.filter(table=held.id, sender=sender or Move.OPERATOR)
+    if moves.filter(command_id=command_id).exists():
+        return True
+    if not Table.objects.filter(id=held.id, epoch=held.epoch).exists():
+        raise Fenced
+    return False
+
+
 def _write(cursor: CursorWrapper, changes: Sequence[Change]) -> list[Saved]:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     seats, transfers = [], []

@@ -1,6 +1,6 @@
 """A table as its owner holds it: the state, and what is needed to store the next one."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -65,9 +65,12 @@ def load(table: Table) -> Held:
 
 def chips_of(seats: Mapping[int, SeatLink]) -> dict[int, int]:
     """Read what each seat can stake."""
-    accounts = Account.objects.filter(id__in=[link.account for link in seats.values()])
-    balances = dict(accounts.values_list("id", "balance"))
+    balances = balances_of([link.account for link in seats.values()])
     return {seat: balances[link.account] for seat, link in seats.items()}
+
+
+def balances_of(accounts: Collection[int]) -> dict[int, int]:
+    return dict(Account.objects.filter(id__in=accounts).values_list("id", "balance"))
 
 
 def net_at(table: int, player: int) -> int:

@@ -36,11 +36,6 @@ def latest_events(table: int, count: int, *, chat: bool) -> list[StoredEvent]:
     return decode_events(reversed(newest.values_list("events", flat=True)[:count]))[-count:]
 
 
-def was_applied(table: int, sender: int | None, command_id: str) -> bool:
-    moves = Move.objects.filter(table=table, sender=sender or Move.OPERATOR)
-    return moves.filter(command_id=command_id).exists()
-
-
 def decode_events(moves: Iterable[str]) -> list[StoredEvent]:
     """Join the `events` of some moves into one list."""
     return [event for events in moves for event in msgspec.json.decode(events)]

@@ -28,6 +28,10 @@ def renew(address: str) -> bool:
     return bool(_live().filter(address=address).update(expires_at=Now() + LEASE))
 
 
+def is_live(address: str) -> bool:
+    return _live().filter(address=address).exists()
+
+
 def leave(address: str) -> None:
     """Give up a lease and so all its tables, and clear away those that have run out."""
     Lease.objects.filter(Q(address=address) | Q(expires_at__lte=Now())).delete()

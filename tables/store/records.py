@@ -11,6 +11,7 @@ from tables.engine.events import Settled
 from tables.engine.table import Outcome, events
 from tables.ledger.accounts import bankroll_of, open_account
 from tables.ledger.models import Account
+from tables.ledger.rows import as_values
 from tables.models import Membership, Move, RetiredShoe, Seat, Table
 from tables.store import codec
 from tables.store.held import Held, SeatLink
@@ -81,18 +82,19 @@ def _close_round(held: Held, outcome: Outcome, over: events.RoundOver) -> None:
             ],
         )
         (row,) = cursor.fetchone()
-        cursor.executemany(
-            "INSERT INTO tables_result (round_id, seat_id, player_id, bet, net)"
-            " VALUES (%s, %s, %s, %s, %s)",
-            [
-                (
-                    row,
-                    held.seats[event.seat].row,
-                    held.state.seats[event.seat].player,
-                    finished.spots[event.seat].bet,
-                    event.payout - event.stake,
-                )
-                for event in outcome.events
-                if isinstance(event, Settled)
-            ],
-        )
+        results = [
+            (
+                row,
+                held.seats[event.seat].row,
+                held.state.seats[event.seat].player,
+                finished.spots[event.seat].bet,
+                event.payout - event.stake,
+            )
+            for event in outcome.events
+            if isinstance(event, Settled)
+        ]
+        for values, parameters in as_values(results):
+            cursor.execute(
+                f"INSERT INTO tables_result (round_id, seat_id, player_id, bet, net) {values}",
+                parameters,
+            )
