@@ -4,6 +4,7 @@ import asyncio
 import gc
 import re
 import secrets
+import sys
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -81,7 +82,7 @@ class Running:
             table.check()
         for server in self._servers:
             if not server.running or _COMPLAINT.search(server.output):
-                raise RunFailed(f"A server went wrong:\n{server.output[-4000:]}")
+                raise RunFailed("A server stopped, or logged an error.")
 
 
 class Lab:
@@ -129,6 +130,10 @@ class Lab:
                 yield running
                 running.check()
                 await asyncio.gather(*(asyncio.to_thread(server.stop) for server in servers))
+            except Exception:
+                for server in servers:
+                    print(f"The server's log ends:\n{server.output[-4000:]}", file=sys.stderr)
+                raise
             finally:
                 for table in running.tables:
                     table.close()

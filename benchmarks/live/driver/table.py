@@ -7,7 +7,7 @@ from itertools import count
 from time import perf_counter
 
 import msgspec
-from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
+from picows import WSError, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
 from benchmarks.live.driver.frames import Frame, read_frame
 from benchmarks.live.failure import RunFailed
@@ -112,12 +112,17 @@ class Table(ABC):
 
     async def _connect(self, port: int, session: str) -> Socket:
         socket = Socket(self)
-        await ws_connect(
-            lambda: socket,
-            f"ws://127.0.0.1:{port}/ws/tables/{self.party.slug}/",
-            extra_headers={"Cookie": f"sessionid={session}"} if session else None,
-            websocket_handshake_timeout=PATIENCE,
-        )
+        try:
+            _, listener = await ws_connect(
+                lambda: socket,
+                f"ws://127.0.0.1:{port}/ws/tables/{self.party.slug}/",
+                extra_headers={"Cookie": f"sessionid={session}"} if session else None,
+                websocket_handshake_timeout=PATIENCE,
+            )
+        except (OSError, WSError) as error:
+            raise RunFailed(f"A socket could not connect: {error!r}.") from None
+        if listener is not socket:
+            raise RunFailed("The server dropped a socket during its handshake.")
         return socket
 
 
