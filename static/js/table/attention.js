@@ -15,8 +15,8 @@ export function mountAttention() {
   let lastTrouble = "";
 
   return (view) => {
-    const { table, me, question, trouble } = view;
-    const waitedFor = question && (question.kind !== "bet" || (table.clock && !me?.sitting_out && !me?.idle));
+    const { table, question, trouble } = view;
+    const waitedFor = question && (question.kind !== "bet" || table.clock);
     const title = `${waitedFor ? `${TITLES[question.kind]} · ` : ""}${table.name} · Blackjack`;
     if (document.title !== title) document.title = title;
 

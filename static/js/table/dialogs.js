@@ -53,6 +53,4 @@ export function mountDialogs(page) {
       if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) dialog.close();
     };
   }
-  // Messages from the page before lie over the felt, so they do not stay.
-  setTimeout(() => document.querySelector(".messages")?.remove(), 8000);
 }

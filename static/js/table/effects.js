@@ -1,9 +1,11 @@
 /** What moves and sounds as events happen: cards from the shoe, and chips to whoever won them. */
 
+import { formatChips } from "../amounts.js";
 import { chipStack } from "../chips.js";
 import { find } from "../dom.js";
 import { animate, fly, slideIn } from "../motion.js";
 import { FLIGHT } from "../playback.js";
+import { note } from "./notices.js";
 import { sound } from "./sound.js";
 
 /** @import {Part, View} from "./page.js" */
@@ -25,6 +27,8 @@ export function mountEffects() {
       if (event.type === "card" && (near || (!crowd && view.table.settings.pace === "in_turn"))) deal(place, event);
       else if (event.type === "settled" && (near || !busy)) pay(place, event);
       else if ((event.type === "bet" || event.cost) && (near || !crowd)) stake(place);
+      else if (event.type === "peek") peek(place);
+      if (event.seat != null && near) explain(event);
       if (near || !crowd) sound(soundOf(event, view));
     }
   };
@@ -37,6 +41,22 @@ export function mountEffects() {
 function deal(place, event) {
   const card = place.querySelectorAll(".cards")[event.hand ?? 0]?.lastElementChild?.firstElementChild;
   if (card) slideIn(card, find("#shoe"));
+}
+
+/**
+ * Say what the cards on the felt cannot.
+ * @param {TableEvent} event One of this player's own.
+ */
+function explain({ type, insurance_net: insurance, automatic, amount }) {
+  if (insurance) note(`Your insurance ${insurance > 0 ? "wins" : "loses"} ${formatChips(Math.abs(insurance))}.`);
+  if (type === "forfeit") note("Time ran out, so your hand stands.");
+  if (type === "bet" && automatic && amount) note(`Time ran out, so ${formatChips(amount)} was staked for you.`);
+}
+
+/** @param {Element} dealer */
+function peek(dealer) {
+  const hole = dealer.querySelector('[data-card=""]');
+  if (hole) animate(hole, { transform: ["none", "translateY(-6%) rotate(5deg)", "none"] }, { duration: 400 });
 }
 
 /** @param {Element} place */

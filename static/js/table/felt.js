@@ -94,6 +94,8 @@ export function mountFelt(page) {
     cloth.classList.toggle("few", Object.keys(table.seats).length <= (me ? 4 : 3));
     others.classList.toggle("arc", DESKTOP.matches && !crowd);
     others.classList.toggle("tiles", !DESKTOP.matches || crowd);
+    // Only tiles scroll, and so need the keyboard.
+    others.tabIndex = others.classList.contains("tiles") ? 0 : -1;
     others.style.setProperty("--wing", String(places.length <= 25 ? 2 : places.length <= 55 ? 3 : 4));
 
     const elements = places.flatMap(({ place, seat, offset }) => {

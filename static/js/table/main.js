@@ -21,7 +21,7 @@ import { mountKeys } from "./keys.js";
 import { mountLog } from "./log.js";
 import { mountMenu } from "./menu.js";
 import { mountMoves } from "./moves.js";
-import { refuse } from "./notices.js";
+import { note, refuse } from "./notices.js";
 import { mountPeople } from "./people.js";
 
 /** @import {Page, Part, View} from "./page.js" */
@@ -103,6 +103,9 @@ mountDialogs(page);
 mountCompany();
 mountInvite();
 mountKeys();
+// A message from the page before, such as "the table is full", passes like any other note.
+const message = document.querySelector(".messages")?.textContent?.trim();
+if (message) note(message);
 const chat = mountChat(page);
 const log = mountLog(page);
 /** @type {Part[]} */
@@ -159,6 +162,7 @@ function look(table) {
   const decision = me?.question?.decision;
   const current = me && connection.table?.seats[me.id]?.question?.decision;
   const open = connection.status === "live" && decision === current && decision !== answered;
-  const question = (open && me?.question) || null;
+  const resting = me?.question?.kind === "bet" && (me.sitting_out || me.idle);
+  const question = (open && !resting && me?.question) || null;
   return { table, player, me, question, settled: !playback.busy, trouble, draft };
 }

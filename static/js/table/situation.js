@@ -55,7 +55,7 @@ function hasRoom(table) {
 function outsideNight({ table, me }, night, hosting) {
   if (night.stage === "over") {
     const result = me ? `You finished ${standing(table, me).rank.toLowerCase()}, with ${formatNet(me.net)}.` : "";
-    return offer("The game night is over", result, "results", night.rematch && "rematch");
+    return offer("The game night is over", result, "results", night.rematch ? "rematch" : hosting && "again");
   }
   const here = counted(Object.keys(table.seats).length, "player");
   const plan = `${counted(night.rounds, "round")}, ${formatChips(night.stack)} chips each. The best result wins.`;

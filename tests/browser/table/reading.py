@@ -46,9 +46,10 @@ _LAYOUT_FAULTS = """() => {
   if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight) faults.push("it scrolls");
 
   const name = (e) => `${e.closest("[aria-label]")?.ariaLabel} ${e.className} ${e.textContent}`;
-  const parts = `.hand .cards, .score > *, .plate, .spot > *, .vacancy > *, .placard > *, .shoe > *,
-    .standing, .dock button, .dock input, .status, .bar > :is(h1, button)`;
-  const boxes = [...document.querySelectorAll(parts)].filter((e) => e.checkVisibility()).map((e) => {
+  const parts = `.hand .cards, .score > *, .plate, .spot > *, .vacancy > *, .placard > *,
+    .shoe > *, .standing, .dock button, .dock input, .status, .bar > :is(h1, button)`;
+  const shown = [...document.querySelectorAll(parts)].filter((e) => e.checkVisibility());
+  const boxes = shown.map((e) => {
     let { left, top, right, bottom } = e.getBoundingClientRect();
     // The strip of other players scrolls within itself; what it hides covers nothing.
     const strip = e.closest(".tiles")?.getBoundingClientRect();
@@ -63,7 +64,8 @@ _LAYOUT_FAULTS = """() => {
     if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight) {
       faults.push(`off screen: ${name(a.e)}`);
     }
-    if (a.e.matches(".controls button") && a.bottom - a.top < 43.5) faults.push(`small: ${name(a.e)}`);
+    const small = a.bottom - a.top < 43.5;
+    if (small && a.e.matches(".controls button")) faults.push(`small: ${name(a.e)}`);
     for (const b of boxes.slice(index + 1)) {
       const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
       const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);

@@ -75,7 +75,7 @@ def test_the_first_load_is_under_150_kb_compressed(party, new_page):
     table = party()
     page = new_page(player=table.host)
     responses = []
-    page.on("response", lambda response: responses.append(response))
+    page.on("response", lambda response: responses.extend([response]))
     page.goto(table.path)
     expect(button(page, "Sit down")).to_be_enabled()
     assert sum(len(gzip.compress(response.body())) for response in responses) < 150_000

@@ -79,6 +79,7 @@ def test_insurance_pays_for_a_dealer_natural(party, visit):
     expect(page.locator("#own .outcome")).to_have_text("Lose −25")
     expect(button(page, "Bet")).to_be_enabled()
     expect_bankroll(page, "1,000")
+    expect(page.locator("#note")).to_have_text("Your insurance wins 25.")
     page.get_by_role("tab", name="Log").click()
     expect(page.locator("#log")).to_contain_text("You win 25 on insurance.")
     with page.expect_popup() as replay:
@@ -92,8 +93,8 @@ def test_rounds_by_keyboard_alone_are_narrated(party, visit):
     keys, narrator = page.keyboard, page.locator("#narrator")
     keys.press("Tab")
     keys.press("Enter")
-    keys.press("Tab")
-    keys.press("Tab")
+    for _ in ("React", "Hint", "Sit down"):
+        keys.press("Tab")
     expect(button(page, "Sit down")).to_be_focused()
     keys.press("Enter")
     expect(narrator).to_contain_text("Place your bet.")
