@@ -25,8 +25,8 @@ from tests.support.servers import Postgres, Redis, Server
 from tests.support.site import Site
 
 T = TypeVar("T", bound=Table)
-# Few enough sockets at once for daphne's stock backlog of 50.
-TABLES_OPENING = 6
+# Few enough handshakes at once for daphne's stock backlog of 50 and its 5 s limit on each.
+TABLES_OPENING = 10
 _COMPLAINT = re.compile(r"Traceback|\bERROR\b|\bCRITICAL\b")
 
 

@@ -41,8 +41,8 @@ class GameTable(Table):
     async def open(self, ports: Sequence[int]) -> None:
         await super().open(ports)
         await self.until(lambda: all(socket.seq >= 0 for socket in self.sockets))
-        self._unanswered = {socket.send({"type": "sit"}) for socket in self.sockets}
-        await self.until(self._is_settled)
+        for socket in self.sockets:
+            await self._do(socket, {"type": "sit"})
         self._seated = True
 
     async def act(self) -> float:

@@ -65,10 +65,8 @@ class Table(ABC):
 
     async def open(self, ports: Sequence[int]) -> None:
         """Connect everyone, spread over the ports as a load balancer would."""
-        sessions = enumerate(self.party.sessions)
-        self.sockets = await asyncio.gather(
-            *(self._connect(ports[n % len(ports)], session) for n, session in sessions)
-        )
+        for number, session in enumerate(self.party.sessions):
+            self.sockets.append(await self._connect(ports[number % len(ports)], session))
 
     def close(self) -> None:
         self._fault = self._fault or "it was closed"
