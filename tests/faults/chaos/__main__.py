@@ -21,7 +21,7 @@ def parse_arguments():
     parser = argparse.ArgumentParser("scripts/chaos", description=__doc__)
     for flag, default, meaning in (
         ("--rounds", 1000, "play at least this many rounds"),
-        ("--faults", 24, "cause this many faults, taking each kind in turn"),
+        ("--faults", 26, "cause this many faults, taking each kind in turn"),
         ("--outage", 8, "seconds for which Redis or PostgreSQL stays down"),
         ("--seed", secrets.randbelow(10**6), "seeds the choices, but not the cards or the timing"),
     ):

@@ -1,12 +1,15 @@
 """What is done to the site. After each fault, the run mends whatever is still broken."""
 
 import time
+from contextlib import ExitStack
 
 from django.db import connection
 from websockets.sync.client import connect
 
+from tables.store.leases import LEASE
 from tests.faults.cluster import refusing_moves
 from tests.faults.proxies import PostgresProxy
+from tests.support.bots import Bot
 
 
 def busiest(run):
@@ -25,6 +28,30 @@ def freeze(run):
     with run.takeover():
         site.freeze()
     site.thaw()
+
+
+def freeze_with_commands_waiting(run):
+    """Have the first thing that an owner does on waking be a write to tables that have moved on.
+
+    Left to chance, it nearly always learns that its lease has gone before it writes anything new.
+    """
+    site = busiest(run)
+    with ExitStack() as stack:
+        sessions = {gambler.slug: gambler.session for gambler in run.gamblers}
+        tabs = [stack.enter_context(Bot(site, slug, session=key)) for slug, key in sessions.items()]
+        for gambler in run.gamblers:
+            gambler.idle_until = time.monotonic() + LEASE.total_seconds()
+        time.sleep(1)
+        with run.takeover():
+            site.freeze()
+            sent = [tab.post("chat", text="Is anyone there?") for tab in tabs]
+        run.await_rounds(1)
+        run.cluster.postgres_proxy.stall()
+        site.thaw()
+        time.sleep(1)
+        run.cluster.postgres_proxy.mend()
+        for tab, command_id in zip(tabs, sent, strict=True):
+            tab.reply_to(command_id)
 
 
 def terminate(run):
@@ -91,13 +118,14 @@ def start_a_process_without_redis(run):
 
 FAULTS = {
     "an owner is killed": kill,
-    "an owner is frozen past its lease": freeze,
+    "a frozen owner wakes to commands": freeze_with_commands_waiting,
     "connections are cut during COMMIT": cut_commits,
     "messages are dropped, repeated and delayed": meddle_with_messages,
     "an owner gets SIGTERM": terminate,
     "every client reconnects at once": reconnect_everyone,
     "Redis is down": stop_redis,
     "PostgreSQL is down": crash_postgres,
+    "an owner is frozen in mid-play": freeze,
     "a socket stops reading": stop_reading,
     "one table's writes fail": fail_one_tables_writes,
     "an exception hits one table": raise_in_one_table,

@@ -22,14 +22,15 @@ MOVES = {"hit": 3, "stand": 6, "double": 2, "split": 20, "surrender": 1}
 class Gambler:
     def __init__(self, sites, slug, player, session, chance):
         self.slug = slug
+        self.session = session
         self.books = Books(player)
         self.table = None
         self.epochs = {}  # When each was first seen.
         self.served_at = 0  # The server's time on the latest update.
         self.starts_rounds = True
+        self.idle_until = 0
         self.socket = None
         self._sites = sites
-        self._cookie = {"Cookie": f"sessionid={session}"}
         self._chance = chance
         self._position = (0, 0)
         self._current = False
@@ -49,7 +50,7 @@ class Gambler:
             with suppress(OSError, WebSocketException):
                 self.socket = await connect(
                     f"{address}/ws/tables/{self.slug}/",
-                    additional_headers=self._cookie,
+                    additional_headers={"Cookie": f"sessionid={self.session}"},
                     proxy=None,
                     open_timeout=2 * PATIENCE,
                     ping_interval=None,
@@ -103,7 +104,7 @@ class Gambler:
                 self._current = False
 
     def _next_command(self):
-        if not self._current or self._awaited:
+        if not self._current or self._awaited or time.monotonic() < self.idle_until:
             return None
         if self.books.seat is None:
             return {"type": "sit"}

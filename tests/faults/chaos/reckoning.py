@@ -1,6 +1,7 @@
 """Comparing what the bots were told with what the database holds."""
 
 from collections import Counter
+from itertools import pairwise
 
 from tables.engine import Refused
 from tables.engine.table.view import public_event
@@ -35,6 +36,10 @@ def check_table(table, gamblers):
             *(f"It was shown what is not on record: {it[:200]}" for it in books.shown - recorded),
         ]
         yield from (f"Table {table.pk}, player {books.player}: {problem}" for problem in problems)
+    numbers = table.moves.order_by("id").values_list("round_number", flat=True)
+    for earlier, later in pairwise(numbers):
+        if later < earlier:
+            yield f"Table {table.pk}: its record goes back from round {earlier} to round {later}."
     for played in table.rounds.all():
         try:
             list(replay_of(played))

@@ -59,7 +59,7 @@ class Run:
                 self._attempt(self._cause_faults)
                 self.cluster.mend()
                 self._attempt(self._play_on)
-                stuck = self._stuck_tables()
+                stuck = self.await_rounds(2)  # The second is dealt after the last fault.
             self._attempt(self._finish_rounds)
 
         astray = reckoning.chips_astray(opening, cashier.given, self.gamblers)
@@ -144,8 +144,8 @@ class Run:
     def _attempt(self, step):
         try:
             step()
-        except (TimeoutError, subprocess.TimeoutExpired) as error:
-            self.problems.append(f"{error}.")
+        except (AssertionError, TimeoutError, subprocess.TimeoutExpired) as error:
+            self.problems.append(f"The run could not go on: {error!r}")
 
     def _cause_faults(self):
         self._await_updates(time.time())
@@ -177,13 +177,13 @@ class Run:
                 played[gambler.slug] = max(played[gambler.slug], gambler.table["round"] - 1)
         return played
 
-    def _stuck_tables(self):
-        """Return those that do not deal and settle a whole new round."""
+    def await_rounds(self, count):
+        """Wait for every table to finish this many rounds, and return those that do not."""
         before = self._played()
 
         def stuck():
             since = self._played() - before
-            return [table for table in self.tables if since[table.slug] < 2]
+            return [table for table in self.tables if since[table.slug] < count]
 
         with suppress(TimeoutError):
             wait_until(lambda: not stuck(), seconds=STUCK_SECONDS)
