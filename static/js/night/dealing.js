@@ -67,6 +67,6 @@ export function showClock(clock, now) {
   const seconds = Math.ceil(left / 1000);
   dial.classList.toggle("stopped", !clock);
   dial.classList.toggle("hurry", clock !== null && seconds <= HURRY_SECONDS);
-  dial.style.setProperty("--left", String(clock ? left / clock.length : 0));
+  dial.style.setProperty("--left", (clock ? left / clock.length : 0).toFixed(2));
   setText(find("span", dial), clock ? String(seconds) : "");
 }

@@ -85,7 +85,7 @@ function fill(tile, seat, betting) {
   tile.classList.toggle("deciding", seat.question !== null && !seat.away);
   tile.classList.toggle("away", seat.away);
   setText(find(".name", tile), seat.name);
-  setText(find(".total", tile), hands.map(hands.length > 1 ? (hand) => hand.total : totalText).join(" · "));
+  setText(find(".total", tile), hands.map((hand) => (hands.length > 1 ? hand.total : totalText(hand))).join(" · "));
   setText(find(".word", tile), word);
   setText(find(".amount", tile), amount);
 

@@ -1,0 +1,108 @@
+from playwright.sync_api import expect
+
+from tables.engine import CHIP
+from tables.engine.table import Night
+from tests.browser.night.crowd import Crowd, names
+from tests.browser.pages.looking import PHONE, button, expect_sound
+from tests.support.bots import Bot
+from tests.support.live import new_table
+
+# What lies outside its frame, and any name that would be under 19 px at 1920x1080.
+FAULTS = """() => {
+  const frames = {
+    "#guests li": "#guest-room", ".tile": "#hands", ".tile .card, .tile .foot": ".tile",
+    "#dealer-cards .card, .call, #moments li, #hands, .print, .invitation > *": ".stage",
+    "#standings li:not(.waiting), .corner *": ".side", ".stage, .side, .marquee > *": "main",
+  };
+  const visible = (all) => [...document.querySelectorAll(all)].filter((e) => e.checkVisibility());
+  const outside = Object.entries(frames).flatMap(([parts, frame]) => visible(parts).filter((e) => {
+    const [a, b] = [e, e.closest(frame)].map((each) => each.getBoundingClientRect());
+    return Math.max(b.left - a.left, b.top - a.top, a.right - b.right, a.bottom - b.bottom) > 1;
+  }));
+  const small = visible("#guests bdi, .name").filter(
+    (e) => parseFloat(getComputedStyle(e).fontSize) < innerHeight / 56);
+  return [...outside, ...small].map((e) => `${e.className || e.tagName} ${e.textContent}`);
+}"""
+
+
+def expect_fit(screen):
+    for width, height in ((1920, 1080), (1280, 720)):
+        screen.set_viewport_size({"width": width, "height": height})
+        assert screen.evaluate(FAULTS) == []
+
+
+def open_night(make_player, cards=""):
+    night = Night(9, 1000 * CHIP, latecomers=True)
+    options = {"seats": 100, "pace": "all_at_once", "bet_seconds": 600, "turn_seconds": 600}
+    return new_table(cards, host=make_player("Host"), public=False, night=night, **options)
+
+
+def test_the_screen_holds_4_players_and_100(site, new_page, make_player):
+    table = open_night(make_player, "8S " * 500)
+    screen = new_page(player=table.host, reduced_motion="reduce")
+    screen.goto(f"/tables/{table.slug}/screen/")
+    guests = ["W" * 24, "<b>שלום</b> 👩‍👩‍👧", *names(98)]
+    with Crowd(site, table) as crowd, Bot(site, table.slug, table.host) as host:
+        splitter = crowd.join(guests[0])
+        for name in guests[1:4]:
+            crowd.sit(name)
+        expect(screen.locator("#guests li")).to_have_text(guests[:4])
+        expect_fit(screen)
+
+        host.do("configure", settings={"rules": {"max_hands": 4}}).do("start_night")
+        splitter.bet(10).play("split").play("split").play("split").play("hit")
+        expect(screen.locator(".tile").first.locator(".cards")).to_have_count(4)
+        expect_fit(screen)
+
+        for name in guests[4:]:
+            crowd.sit(name)
+        crowd.play()
+        splitter.bet(10).play("split").play("split").play("split")
+        expect(screen.locator(".tile:has(.card)")).to_have_count(100)
+        expect(screen.locator("#call-detail")).to_contain_text("Waiting for")
+        expect_fit(screen)
+
+
+def test_the_console_pauses_lengthens_removes_renews_and_ends(site, new_page, make_player):
+    table = open_night(make_player)
+    console, screen = new_page(PHONE, table.host), new_page(player=table.host)
+    console.goto(f"/tables/{table.slug}/console/")
+    screen.goto(f"/tables/{table.slug}/screen/")
+    expect(console.locator("#progress")).to_have_text("Waiting to start")
+    button(console, "Start the night").click()
+    expect(console.locator("#toast")).to_have_text("Nobody has joined yet.")
+
+    button(console, "Renew the invitation").click()
+    expect_sound(console)
+    button(console, "Yes").click()
+    expect(screen.locator("#invitation")).not_to_contain_text(table.code)
+    table.refresh_from_db()
+    for page in (screen, console):
+        expect(page.locator("#invitation")).to_contain_text(table.code)
+
+    with Crowd(site, table) as crowd:
+        crowd.join("Ana")
+        rude = crowd.join("Rude")
+        button(console, "Start the night").click()
+        button(console, "Pause").click()
+        expect(screen.locator("#call")).to_have_text("Paused")
+        button(console, "Add 5 rounds").click()
+        button(console, "Resume").click()
+        expect(screen.locator("#call")).to_have_text("Place your bets")
+        expect(screen.locator("#progress")).to_have_text("Round 1 of 14")
+        expect(screen.get_by_role("timer")).not_to_have_text("")
+        rude.do("react", reaction="laugh")
+        expect(screen.locator(".tile .reaction")).to_be_visible()
+
+        console.get_by_role("button", name="Rude").click()
+        button(console, "Grant a rebuy").click()
+        expect(console.get_by_role("alert")).to_have_text("Rude can still pay the minimum bet.")
+        button(console, "Remove").click()
+        button(console, "Yes").click()
+        assert rude.until_closed() == 4403
+        expect(screen.locator("#standings .name")).to_have_text(["Ana"])
+
+    button(console, "End the night").click()
+    button(console, "Yes").click()
+    for page in (screen, console):
+        expect(page.get_by_text("ended before a round was played")).to_be_visible()
