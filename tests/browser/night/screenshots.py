@@ -1,7 +1,6 @@
-"""Play part of a game night on a throwaway site, and photograph the big screen for the README."""
+"""Play part of a game night, and photograph the big screen for the README."""
 
 import random
-import sys
 
 from playwright.sync_api import expect
 
@@ -9,6 +8,7 @@ from tables.engine import CHIP, PRESETS
 from tables.engine.table import Night, Settings
 from tables.players.models import Player
 from tables.store.tables import create_table
+from tables.views.night.keys import screen_code
 from tests.browser.night.crowd import Crowd, names
 from tests.support.bots import Bot
 
@@ -41,8 +41,6 @@ def sensibly(name, hand, moves):
 
 
 def photograph(site, browser, images):
-    from tables.views.night.keys import screen_code
-
     chance = random.Random(3)
     table = open_night(chance)
     page = browser.new_page(viewport={"width": 1920, "height": 1080})
@@ -61,4 +59,3 @@ def photograph(site, browser, images):
         expect(page.locator("#hands .deciding")).to_have_count(len(list(crowd.asked("play"))))
         page.wait_for_function("() => !document.getAnimations().length")
         page.screenshot(path=images / "big-screen.png")
-        sys.stdout.write(f"{images / 'big-screen.png'}\n")
