@@ -68,8 +68,8 @@ class _Scale:
             low, high = max(0, low - 10 * CHIP), high + 10 * CHIP
         steps = (digit * CHIP * 10**power for power in count() for digit in (1, 2, 5))
         self.step: int = next(step for step in steps if high - low <= 4 * step)
-        self.low = low // self.step * self.step
-        self.high = -(-high // self.step) * self.step
+        self.low: int = low // self.step * self.step
+        self.high: int = -(-high // self.step) * self.step
 
     def y(self, amount: int) -> float:
         return round(100 * (self.high - amount) / (self.high - self.low), 2)

@@ -12,7 +12,9 @@ const record = JSON.parse(find("#record").textContent ?? "");
 const button = find("#verify");
 const memory = recall(button.dataset.table ?? "", Number(button.dataset.shoe));
 
-findAll("[data-dealt]").forEach((row, index) => row.append(...(record.rounds[index]?.cards ?? []).map(cardElement)));
+findAll("[data-dealt]").forEach((row, index) => {
+  row.append(...(record.rounds[index]?.cards ?? []).map((card) => cardElement(card)));
+});
 for (const value of findAll("[data-contribution]")) {
   if (value.textContent === memory?.value) value.after(" ", html("span", { class: "badge brass" }, "Yours"));
 }

@@ -24,8 +24,8 @@ from tables.views.table import refuse_hosting
 @never_cache
 @text_only
 def create(request: HttpRequest) -> HttpResponse:
-    if refusal := refuse_hosting(request):
-        return refusal
+    if forbidden := refuse_hosting(request):
+        return forbidden
     form = NightForm(request)
     if not (created := form.create()):
         return render(request, "night/create.html", {"form": form})
@@ -61,8 +61,8 @@ def play_again(request: HttpRequest, slug: str) -> HttpResponse:
     state, night = night_at(last)
     if night.stage != "over" or night.rematch:
         return redirect("night-console", night.rematch or slug)
-    if refusal := refuse_hosting(request):
-        return refusal
+    if forbidden := refuse_hosting(request):
+        return forbidden
     form = NightForm(
         request,
         state.settings,
