@@ -1,5 +1,6 @@
 """Tables. The panel only reads them: each action is a command to the table's own consumer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,7 +21,8 @@ from tables.store.tables import state_of
 
 @dataclass(frozen=True)
 class Action:
-    command: commands.Command
+    # Made from the number of the round that the operator was looking at.
+    command: Callable[[int], commands.Command]
     label: str
     effect: str
     done: str
@@ -28,20 +30,22 @@ class Action:
 
 ACTIONS = {
     "pause": Action(
-        commands.Pause(),
+        lambda _: commands.Pause(),
         "Pause",
         "A round in progress is played out first. Only staff can resume the table.",
         "The table pauses once no round is in progress.",
     ),
-    "resume": Action(commands.Resume(), "Resume", "Betting opens again.", "The table is open."),
+    "resume": Action(
+        lambda _: commands.Resume(), "Resume", "Betting opens again.", "The table is open."
+    ),
     "void": Action(
-        commands.Void(),
+        commands.Void,
         "Void the round",
         "Every stake in this round goes back to its player, and the shoe is replaced.",
         "The round is void, and every stake is back.",
     ),
     "close": Action(
-        commands.Close(),
+        lambda _: commands.Close(),
         "Close",
         "A round in progress is played out first. The history stays. It cannot be reopened.",
         "The table closes once no round is in progress.",
@@ -147,11 +151,9 @@ class TableAdmin(ReadOnlyAdmin[Table]):
             context = {"title": f"{action.label}?", "table": table, "action": action}
             return page(self.admin_site, request, "table_action.html", number=number, **context)
         # A second tap, or a round that came unstuck meanwhile, must not void the next one.
-        if name == "void" and request.POST.get("round") != str(number):
-            messages.warning(request, "That round is over, so nothing was voided.")
-            return redirect("admin:tables_table_change", table.pk)
+        seen = number if request.POST.get("round") == str(number) else 0
         try:
-            remote.submit(table.pk, action.command, by=None)
+            remote.submit(table.pk, action.command(seen), by=None)
         except Refused as refusal:
             messages.error(request, refusal.message)
         else:

@@ -9,9 +9,13 @@ Card: TypeAlias = str
 
 RANKS = "A23456789TJQK"
 
-# One deck in the order that every shuffle starts from. Stored seeds depend on it.
+# One deck in the order that every shuffle starts from. Stored seeds depend on it, so it is not
+# left to the library.
 DECK: tuple[Card, ...] = tuple(
-    RANKS[card.value - 1] + card.suit.name[0] for card in Deck(include_jokers=False)
+    sorted(
+        (RANKS[card.value - 1] + card.suit.name[0] for card in Deck(include_jokers=False)),
+        key=lambda card: ("HSCD".index(card[1]), RANKS.index(card[0])),
+    )
 )
 
 _POINTS = {rank: min(number, 10) for number, rank in enumerate(RANKS, start=1)}

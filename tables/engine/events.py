@@ -38,6 +38,7 @@ class Returned(Event):
     type = "returned"
     seat: int
     amount: int
+    hidden: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,7 @@ class Visitor(NamedTuple):
     name: str = ""
     account: int | None = None
     bankroll: int | None = None
+    screen: bool = False
 
 
 def header(scope: dict[str, Any], name: bytes) -> str | None:
@@ -62,7 +63,7 @@ def admit(key: str | None, slug: str | None) -> Visitor | Close:
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
     user = get_user(request)
     player = user if isinstance(user, Player) else None
-    table = None
+    table, screen = None, False
     if slug is not None:
         table = Table.objects.filter(slug=slug).first()
         if table is None:
@@ -70,11 +71,12 @@ def admit(key: str | None, slug: str | None) -> Visitor | Close:
         if was_removed(table, player):
             return Close.REMOVED
         # A game night's big screen has the table in its session, and no player.
-        if not may_see(table, player) and table.pk not in request.session.get("screens", ()):
+        screen = table.pk in request.session.get("screens", ())
+        if not (screen or may_see(table, player)):
             return Close.NOT_FOUND
     table_id = table.pk if table else None
     if player is None:
-        return Visitor(table_id)
+        return Visitor(table_id, screen=screen)
     account = bankroll_of(player.pk)
     return Visitor(table_id, player.pk, player.name, account.pk, account.balance)
 

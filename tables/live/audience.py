@@ -13,9 +13,12 @@ from tables.live.owner import Owner
 from tables.live.protocol import Close
 from tables.live.room import HEARTBEAT_SECONDS, Room
 from tables.live.services import Services
+from tables.store.held import balances_of
 
 # Sockets without a player cannot be counted by player, so they share one limit.
 ANONYMOUS_LIMIT = 2000
+# Strangers who use that up must not keep a game night's big screen out.
+KEPT_FOR_SCREENS = 200
 LOBBY_SECONDS = 1
 
 
@@ -28,12 +31,15 @@ class Audience:
         self._by_account: dict[int | None, set[Browser]] = {}
         self._lobby_timer: asyncio.TimerHandle | None = None
         self._lobby_told_at = 0.0
+        # One read at a time, so that the last balance sent is the latest.
+        self._reading_bankrolls = asyncio.Lock()
 
     def browsers(self) -> list[Browser]:
         return [browser for browsers in self._by_account.values() for browser in browsers]
 
     def has_space_for(self, visitor: admission.Visitor) -> bool:
-        limit = ANONYMOUS_LIMIT if visitor.player is None else settings.SOCKETS_PER_PLAYER
+        anonymous = ANONYMOUS_LIMIT + KEPT_FOR_SCREENS * visitor.screen
+        limit = anonymous if visitor.player is None else settings.SOCKETS_PER_PLAYER
         return len(self._by_account.get(visitor.account, ())) < limit
 
     def add(self, browser: Browser) -> None:
@@ -82,16 +88,23 @@ class Audience:
             room.start_over()
         self.lobby_changed()
 
-    def bankrolls_changed(self, notice: Bankrolls) -> None:
-        stale = set()
-        for account, (balance, shown_at) in notice.balances.items():
-            for browser in self._by_account.get(account, ()):
-                if (table := browser.visitor.table) is None or table != shown_at:
-                    browser.push(protocol.write("bankroll", bankroll=balance))
-                    stale.add(table)
-        for table in stale:
+    async def bankrolls_changed(self, notice: Bankrolls) -> None:
+        """Tell each player's other pages, and have their other tables read the bankroll again."""
+        stale = {
+            browser: account
+            for account, shown_at in notice.shown_at.items()
+            for browser in self._by_account.get(account, ())
+            if shown_at is None or browser.visitor.table != shown_at
+        }
+        if not stale:
+            return
+        for table in {browser.visitor.table for browser in stale}:
             if table is not None:
                 self._tables.route(Refresh(table), self.rooms[table].owner)
+        async with self._reading_bankrolls:
+            balances = await self._services.database.run(balances_of, set(stale.values()))
+        for browser, account in stale.items():
+            browser.push(protocol.write("bankroll", bankroll=balances[account]))
 
     def lobby_changed(self) -> None:
         if self._lobby and self._lobby_timer is None:

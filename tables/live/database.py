@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from threading import Barrier
 from typing import ParamSpec, TypeVar
@@ -11,13 +12,16 @@ from django.db import Error, OperationalError, connection, connections
 
 from tables.live import metrics
 from tables.live.tasks import Tasks
-from tables.store.commit import Change, Saved, Uncertain, commit
+from tables.store.commit import Change, Locked, Saved, Uncertain, commit
 from tables.store.leases import LEASE
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
 READERS = 3
+# Together, longer than PostgreSQL lets a frozen process keep its locks.
+LOCKED_TRIES = 20
+LOCKED_SECONDS = 0.25
 
 
 class Database:
@@ -52,7 +56,7 @@ class Database:
             self._writing = True
             self._tasks.start(self._write_all())
         # If the shared commit fails, each change tries alone and so meets only its own fault.
-        return await shared or (await self.run(commit, [change]))[0]
+        return await shared or await self._save_alone(change)
 
     async def close(self) -> None:
         await self._tasks.finish(0)
@@ -62,6 +66,15 @@ class Database:
             for _ in range(count):
                 threads.submit(_hang_up, everyone)
             await asyncio.to_thread(threads.shutdown)
+
+    async def _save_alone(self, change: Change) -> Saved:
+        """A locked row is waited for here, between tries, and not on a thread that others need."""
+        work = partial(commit, [change])
+        for _ in range(LOCKED_TRIES):
+            with suppress(Locked):
+                return (await _on(self._writer, work))[0]
+            await asyncio.sleep(LOCKED_SECONDS)
+        return (await _on(self._writer, work))[0]
 
     async def _write_all(self) -> None:
         try:
@@ -76,8 +89,7 @@ class Database:
         results: list[Saved | Exception | None]
         try:
             with metrics.COMMIT_SECONDS.time():
-                work = partial(commit, changes, patient=False)
-                results = [*await _on(self._writer, work)]
+                results = [*await _on(self._writer, partial(commit, changes))]
         except Uncertain:
             results = [Uncertain() for _ in batch]
         except Exception as error:  # noqa: BLE001 - whoever is at fault meets it again, alone
@@ -108,8 +120,9 @@ def _on(threads: ThreadPoolExecutor, work: Callable[[], Value]) -> asyncio.Futur
     def run() -> Value:
         try:
             return work()
-        except (Error, Uncertain):
-            connection.close()
+        except (Error, Uncertain) as error:
+            if not isinstance(error, Locked):
+                connection.close()
             raise
 
     return asyncio.get_running_loop().run_in_executor(threads, run)

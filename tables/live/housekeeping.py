@@ -1,4 +1,4 @@
-"""Closing the tables that nobody uses. Their rounds and postings stay."""
+"""Closing the tables that nobody uses, and dropping old chat. Rounds and postings stay."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -11,17 +11,23 @@ from tables.engine import Refused
 from tables.engine.table.commands import Close
 from tables.live.database import Database
 from tables.live.requests import Requests
-from tables.models import Table
+from tables.models import Move, Table
 
 # "Play now" opens a table with no host when the others are full, and can open another.
 OVERFLOW_KEPT = timedelta(hours=1)
 
 
-async def close_abandoned(database: Database, requests: Requests) -> None:
+async def tidy(database: Database, requests: Requests) -> None:
+    await database.run(drop_old_chat)
     for table in await database.run(abandoned):
         # One that stays open for any reason is found again the next time.
         with suppress(Refused):
             await requests.ask(table, None, Close())
+
+
+def drop_old_chat() -> None:
+    old = timezone.now() - timedelta(days=settings.ABANDONED_AFTER_DAYS)
+    Move.objects.filter(chat=True, created_at__lt=old).delete()
 
 
 def abandoned() -> list[int]:

@@ -1,4 +1,7 @@
-"""What the site's processes say to each other over the channel layer. Any may be lost."""
+"""What the site's processes say to each other over the channel layer. Any may be lost.
+
+Two releases talk during a rolling restart, so the names here, and those of the commands, must stay.
+"""
 
 from typing import Any, TypeAlias
 
@@ -95,9 +98,12 @@ class Farewell(Tagged):
 
 
 class Bankrolls(Tagged):
-    """By account: the new balance, and the table that has already shown it, if any."""
+    """Accounts that have changed, each with the table that has already shown it, if any.
 
-    balances: dict[int, tuple[int, int | None]]
+    It holds no balances, because notices can overtake each other.
+    """
+
+    shown_at: dict[int, int | None]
 
 
 class PlayerChanged(Tagged):

@@ -171,7 +171,7 @@ class Node:
         if number % SIGN_IN_PULSES == SIGN_IN_PULSES - 1:
             self._tasks.start(self.audience.check_sign_ins())
         if number % HOUSEKEEPING_PULSES == SIGN_IN_PULSES:
-            self._tasks.start(housekeeping.close_abandoned(database, self.requests))
+            self._tasks.start(housekeeping.tidy(database, self.requests))
 
     async def _adopt(self) -> None:
         self.tables.adopt(await self.services.database.run_promptly(leases.orphans))
@@ -196,7 +196,7 @@ class Node:
             case Farewell() if self.healthy:
                 self._take_over_from(message.origin)
             case messages.Bankrolls():
-                self.audience.bankrolls_changed(message)
+                self._tasks.start(self.audience.bankrolls_changed(message))
             case messages.PlayerChanged():
                 self._tasks.start(self.audience.player_changed(message))
             case messages.LobbyChanged():

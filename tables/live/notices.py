@@ -15,7 +15,7 @@ class Notices:
 
     def __init__(self, link: Link) -> None:
         self._link = link
-        self._balances: dict[int, tuple[int, int | None]] = {}
+        self._shown_at: dict[int, int | None] = {}
         self._lobby = False
         self._timer: asyncio.TimerHandle | None = None
 
@@ -23,21 +23,20 @@ class Notices:
         after = saved.held
         if saved.balances and not after.state.night:
             seated = {link.account for link in after.seats.values()}
-            for account, balance in saved.balances.items():
-                elsewhere = self._balances.get(account, (0, after.id))[1] != after.id
-                shown_at = after.id if account in seated and not elsewhere else None
-                self._balances[account] = (balance, shown_at)
+            for account in saved.balances:
+                elsewhere = self._shown_at.get(account, after.id) != after.id
+                self._shown_at[account] = after.id if account in seated and not elsewhere else None
         if after.state.public:
             self._lobby |= before.listing != after.listing
             self._lobby |= before.state.settings is not after.state.settings
-        if self._timer is None and (self._balances or self._lobby):
+        if self._timer is None and (self._shown_at or self._lobby):
             self._timer = asyncio.get_running_loop().call_later(GATHER_SECONDS, self.send)
 
     def send(self) -> None:
         if self._timer:
             self._timer.cancel()
-        if self._balances:
-            self._link.publish(SITE, Bankrolls(self._balances))
+        if self._shown_at:
+            self._link.publish(SITE, Bankrolls(self._shown_at))
         if self._lobby:
             self._link.publish(SITE, LobbyChanged())
-        self._balances, self._lobby, self._timer = {}, False, None
+        self._shown_at, self._lobby, self._timer = {}, False, None

@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 @receiver(bankrolls_changed)
 def show_bankrolls(balances: Mapping[int, int], **_: Any) -> None:
-    announce(Bankrolls({account: (balance, None) for account, balance in balances.items()}))
+    announce(Bankrolls(dict.fromkeys(balances)))
 
 
 @receiver(player_changed)

@@ -12,22 +12,25 @@ from redis import RedisError
 from tables.engine.table.commands import Command
 from tables.live import lifecycle, messages
 from tables.live.node import Node, StartupRefused
-from tables.live.requests import unavailable
+from tables.live.requests import ANSWER_SECONDS, unavailable
 
 logger = logging.getLogger(__name__)
 
 _one_visit_at_a_time = threading.Lock()
 
 
-def submit(table: int, command: Command, *, by: int | None) -> None:
+def submit(
+    table: int, command: Command, *, by: int | None, seconds: float = ANSWER_SECONDS
+) -> None:
     """Have a table's consumer apply a command, or raise Refused. `by=None` is the operator."""
     if (node := lifecycle.current()) is None:
         with _one_visit_at_a_time:
-            async_to_sync(_visit)(table, command, by)
+            async_to_sync(_visit)(table, command, by, seconds)
     elif node.stopped:
         raise unavailable()
     else:
-        asyncio.run_coroutine_threadsafe(node.requests.ask(table, by, command), node.loop).result()
+        asking = node.requests.ask(table, by, command, seconds)
+        asyncio.run_coroutine_threadsafe(asking, node.loop).result()
 
 
 def announce(message: messages.Message) -> None:
@@ -41,7 +44,7 @@ def announce(message: messages.Message) -> None:
             logger.warning("Open pages were not told of a change: %r", error)
 
 
-async def _visit(table: int, command: Command, by: int | None) -> None:
+async def _visit(table: int, command: Command, by: int | None, seconds: float) -> None:
     """Join the site for one command, from a process that is no server, such as a shell."""
     node = Node()
     try:
@@ -49,6 +52,6 @@ async def _visit(table: int, command: Command, by: int | None) -> None:
     except StartupRefused as refusal:
         raise unavailable() from refusal
     try:
-        await node.requests.ask(table, by, command)
+        await node.requests.ask(table, by, command, seconds)
     finally:
         await node.stop()

@@ -17,6 +17,7 @@ from tables.live.owner import Owner
 
 RESEND_SECONDS = 1
 SENDS = 15
+ANSWER_SECONDS = SENDS * RESEND_SECONDS
 
 Reply: TypeAlias = Callable[[Refused | None], None]
 
@@ -64,12 +65,14 @@ class Requests:
         self._owner.route(request, owner)
         return ticket
 
-    async def ask(self, table: int, sender: int | None, command: Command) -> None:
+    async def ask(
+        self, table: int, sender: int | None, command: Command, seconds: float = ANSWER_SECONDS
+    ) -> None:
         """Send a command and wait for it to be applied, or raise Refused."""
         answered: asyncio.Queue[Refused | None] = asyncio.Queue()
         ticket = self.send(table, sender, uuid.uuid4().hex, command, answered.put_nowait)
         try:
-            refusal = await asyncio.wait_for(answered.get(), SENDS * RESEND_SECONDS)
+            refusal = await asyncio.wait_for(answered.get(), seconds)
         except TimeoutError:
             refusal = unanswered()
         finally:

@@ -123,6 +123,8 @@ class TableConsumer(DirectConsumer):
             self._services.answer(answer)
         if isinstance(request.command, commands.Sit | commands.MoveSeat):
             await self._attend()
+        elif answer.code == "unaffordable":
+            await self._move_on()
 
     async def table_watch(self, message: dict[str, Any]) -> None:
         watch: Watch = message["watch"]
@@ -132,8 +134,7 @@ class TableConsumer(DirectConsumer):
 
     async def table_refresh(self, _: dict[str, Any]) -> None:
         await self._read_chips()
-        # Someone who can no longer pay is no longer waited for.
-        await self._do(commands.Attend(self.held.state.present))
+        await self._move_on()
 
     async def table_bot(self, message: dict[str, Any]) -> None:
         if not await self._do(message["command"]) and self._interrupted:
@@ -206,8 +207,8 @@ class TableConsumer(DirectConsumer):
         held, services = self.held, self._services
         context = engine.Context(sender, services.clock.now(), held.chips, services.seeds)
         outcome = engine.apply(held.state, command, context)
-        changed = outcome.state is not held.state or outcome.events or command_id
-        if changed and not isinstance(command, commands.React):
+        lasting = not isinstance(command, commands.React) and (outcome.events or command_id)
+        if outcome.state is not held.state or lasting:
             try:
                 saved = await services.database.save(Change(held, outcome, sender, command_id))
             except Error as error:
@@ -246,6 +247,10 @@ class TableConsumer(DirectConsumer):
         if any(map(state.seat_of, present.keys() - state.present)):
             await self._read_chips()
         await self._do(commands.Attend(present))
+
+    async def _move_on(self) -> None:
+        """Stop waiting for someone who can no longer pay."""
+        await self._do(commands.Attend(self.held.state.present))
 
     async def _read_chips(self) -> None:
         chips = await self._services.database.run(chips_of, self.held.seats)

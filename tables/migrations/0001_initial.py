@@ -183,7 +183,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[("open", "Open"), ("paused", "Paused"), ("closed", "Closed")],
                         default="open",
-                        max_length=6,
+                        max_length=20,
                     ),
                 ),
                 ("seats", models.PositiveSmallIntegerField()),

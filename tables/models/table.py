@@ -46,7 +46,7 @@ class Table(models.Model):
         db_constraint=False,
         related_name="hosted_tables",
     )
-    status = models.CharField(max_length=6, choices=Status, default=Status.OPEN)
+    status = models.CharField(max_length=20, choices=Status, default=Status.OPEN)
     seats = models.PositiveSmallIntegerField()
     seated = models.PositiveSmallIntegerField(default=0, help_text="People; bots give way to them.")
     awake = models.BooleanField(default=False, help_text="Someone is here, or a clock is running.")

@@ -7,9 +7,6 @@ import msgspec
 from tables.engine.round import Round
 from tables.engine.table import TableState
 
-# A new field with a default needs no new format. Any other change needs one, and a migration.
-FORMAT = 1
-
 Value = TypeVar("Value", TableState, Round)
 
 
@@ -23,18 +20,25 @@ class _Stored(msgspec.Struct):
 
 
 class Codec(Generic[Value]):
-    def __init__(self, kind: type[Value]) -> None:
+    """Any change to what is stored needs a new `version`, and a way to read the old ones.
+
+    That goes for a new field too: a process of the release before would drop it unawares.
+    """
+
+    def __init__(self, kind: type[Value], version: int) -> None:
+        self._version = version
         self._decoder: msgspec.json.Decoder[Value] = msgspec.json.Decoder(kind)
 
     def dump(self, value: Value) -> str:
-        return msgspec.json.encode({"format": FORMAT, "value": value}).decode()
+        return msgspec.json.encode({"format": self._version, "value": value}).decode()
 
     def load(self, text: str) -> Value:
         stored = msgspec.json.decode(text, type=_Stored)
-        if stored.format != FORMAT:
-            raise UnknownFormat(f"This release reads format {FORMAT}, not {stored.format}.")
+        if stored.format != self._version:
+            raise UnknownFormat(f"This release reads format {self._version}, not {stored.format}.")
         return self._decoder.decode(stored.value)
 
 
-STATE = Codec(TableState)
-ROUND = Codec(Round)
+STATE = Codec(TableState, version=1)
+# A finished round's opening. Its version also stands for the events of that round's moves.
+ROUND = Codec(Round, version=1)

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
-from django.db import Error, connection, transaction
+from django.db import Error, IntegrityError, OperationalError, connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
@@ -20,6 +20,8 @@ from tables.store.held import Held, SeatLink, chips_of
 from tables.store.records import record
 from tables.store.tables import listing
 from tables.store.transfers import transfers_for
+
+_LOCK_NOT_AVAILABLE = "55P03"
 
 
 class Change(NamedTuple):
@@ -50,22 +52,27 @@ class Uncertain(Exception):
     """The connection failed during COMMIT. Only reading the table again tells what happened."""
 
 
-def commit(changes: Sequence[Change], *, patient: bool = True) -> list[Saved]:
+class Locked(OperationalError):
+    """Another transaction holds a row. Waiting for it would hold up every table."""
+
+
+def commit(changes: Sequence[Change]) -> list[Saved]:
     """Store changes to different tables in one transaction.
 
-    Unless it raises `Uncertain`, an exception means that nothing was stored. A commit that is
-    not `patient` gives up on a locked row at once, rather than hold up every table.
+    Unless it raises `Uncertain`, an exception means that nothing was stored.
     """
     committing = False
     try:
         with transaction.atomic(), connection.cursor() as cursor:
-            if not patient and connection.vendor == "postgresql":
-                cursor.execute("SET LOCAL lock_timeout = '200ms'")
+            if connection.vendor == "postgresql":
+                cursor.execute("SET LOCAL lock_timeout = '50ms'")
             saved = _write(cursor, changes)
             committing = True
     except Error as error:
-        # SQLite has no connection to lose: a COMMIT that fails has been rolled back.
-        if committing and connection.vendor != "sqlite":
+        if getattr(error.__cause__, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+            raise Locked(*error.args) from error
+        # SQLite has no connection to lose, and a deferred constraint fails with a sure rollback.
+        if committing and connection.vendor != "sqlite" and not isinstance(error, IntegrityError):
             raise Uncertain from error
         raise
     return saved

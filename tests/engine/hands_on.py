@@ -7,7 +7,7 @@ from tables.engine import CHIP, PRESETS, Round, Shoe, chips_moved, parse_cards
 from tables.engine import table as tables
 from tables.engine.table import commands
 from tables.engine.table.events import Granted, Sat
-from tables.engine.table.view import table_view
+from tables.engine.table.view import Viewer
 
 
 class Game:
@@ -104,4 +104,4 @@ class Room:
 
     @property
     def view(self):
-        return table_view(self.state, self.chips)
+        return Viewer().view(self.state, self.chips)

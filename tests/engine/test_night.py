@@ -2,6 +2,7 @@
 
 from tables.engine.table import Night
 from tables.engine.table import commands as c
+from tables.engine.table.view import public_event
 from tests.engine.hands_on import Room
 from tests.engine.test_table import TWO_HANDS, refused
 
@@ -81,9 +82,43 @@ def test_the_last_three_end_the_night():
     assert room.do(c.Rematch("next"), 1).view["night"]["rematch"] == "next"
 
 
-def test_the_night_ends_when_nobody_has_a_chip():
+def test_when_nobody_has_a_chip_the_night_pauses_and_ends_if_resumed_without_a_rebuy():
     room = night("2S TD 3S 9D", players=1).bet(1, chips=500).play(1, "stand")
-    assert room.run_out().state.night.stage == "over"
+    assert (room.state.status, column(room, "may_rebuy")) == ("paused", [True])
+    assert room.do(c.Resume(), 1).run_out().state.night.stage == "over"
+
+
+def test_someone_who_is_out_of_chips_does_not_play_the_night_out_for_the_others():
+    room = finish(night().bet(1, 2, chips=500))
+    assert room.only(2).state.clock is None
+    assert room.only(1, 2).state.clock is not None
+
+
+def test_whoever_is_here_gets_a_turn_however_many_bets_were_made_for_them():
+    room = night("AS TD KS 9D " * 2 + "2S 7D 3S TD", players=1).run_out().run_out().run_out()
+    assert (room.state.number, room.state.round.waiting_for) == (3, (1,))
+
+
+def test_the_final_bet_waits_for_a_phone_that_is_away():
+    room = night(rounds=1).only(1).bet(1)
+    assert room.state.round.phase == "betting"
+    assert column(room.run_out(), "bet") == [10_000, 1000]
+
+
+def test_a_hidden_bet_stays_hidden_when_it_is_returned():
+    (returned,) = night(rounds=1).bet(1, chips=137).do(c.Void(1)).said("returned")
+    assert public_event(returned.as_dict()) == {"type": "returned", "seat": 1, "amount": None}
+
+
+def test_a_new_name_does_not_rewrite_the_results():
+    room = finish(night(rounds=1).bet(1, 2)).do(c.Attend({1: "P1", 2: "Rude"}))
+    assert column(room, "name") == ["P1", "P2"]
+
+
+def test_a_guest_can_start_once_the_host_is_gone():
+    room = Room(night=Night(5, 50_000)).only(2)
+    assert refused(room, c.StartNight(), 2) == "not_allowed"
+    assert room.wait(120).do(c.StartNight(), 2).state.night.stage == "playing"
 
 
 def test_latecomers_need_the_hosts_leave():
@@ -98,3 +133,5 @@ def test_a_seat_moves_with_its_name_and_cards_once():
     assert refused(room, c.Play(room.decision(7), "stand"), 2) == "not_allowed"
     assert refused(room, c.MoveSeat(2, 8, name="Thief", holder=2), 1) == "late"
     assert room.play(7, "stand").state.round.waiting_for == (1,)
+    room.do(c.AdmitLatecomers(admit=True), 1)
+    assert refused(room, c.Sit("P2"), 2) == "not_allowed"

@@ -200,4 +200,49 @@ def test_handing_over_moves_the_powers():
     assert refused(room, c.Pause(), 1) == "not_allowed"
     assert refused(room, c.Remove(2), 2) == "illegal"
     assert refused(room.do(c.Remove(1), 2), c.Sit("Back"), 1) == "not_allowed"
-    assert refused(room, c.Void(), 2) == "not_allowed"
+    assert refused(room, c.Void(1), 2) == "not_allowed"
+
+
+def test_a_void_meant_for_one_round_spares_the_next():
+    room = Room(ONE_HAND * 2, players=1).bet(1).play(1, "stand").bet(1)
+    assert refused(room, c.Void(1)) == "late"
+    assert room.do(c.Void(2)).chips[1] == 110_000
+
+
+def test_the_first_deal_mixes_in_and_shows_one_value_a_seat_in_dealing_order():
+    room = Room(players=4).bet(4, contribution="gone").do(c.Leave(), 4)
+    room.bet(3, contribution="c").bet(2)
+    assert room.view["contributions"] == ()
+    (deal,) = room.bet(1, contribution="a").said("deal")
+    assert [seat["contribution"] for seat in deal.seats] == ["a", None, "c"]
+    assert room.view["contributions"] == room.state.round.shoe.contributions == ("a", "c")
+
+
+def test_nothing_follows_from_a_reaction():
+    room = Room(TWO_HANDS).bet(1)
+    room.chips[2] = 0
+    before = room.state
+    assert room.do(c.React("wow"), 1).state is before
+    assert room.only(1, 2).state.round.phase == "playing"
+
+
+def test_a_seat_is_kept_ten_minutes_from_when_it_became_idle():
+    room = Room(ONE_HAND * 2).wait(5000)
+    for _ in range(2):
+        room.bet(1).run_out().play(1, "stand")
+    assert list(room.wait(599).state.seats) == [1, 2]
+    assert list(room.wait(1).state.seats) == [1]
+
+
+def test_the_view_says_whether_a_newcomer_would_get_a_seat():
+    room = Room(TWO_HANDS, seats=3)
+    assert room.view["seat_free"]
+    assert room.do(c.AddBot(), 1).view["seat_free"]
+    room.do(c.RemoveBot(3), 1).bet(1).do(c.Configure({"seats": 2}), 1)
+    assert (room.view["seat_free"], refused(room, c.Sit("Late"), 5)) == (False, "full")
+
+
+def test_a_roll_call_that_changes_nothing_needs_no_write():
+    room = Room()
+    before = room.state
+    assert room.only(1, 2).state is before

@@ -5,7 +5,8 @@ SIMULATION_SEEDS=100-199 runs other seeds, and SIMULATION_STEPS runs each for lo
 
 import os
 import random
-from collections import Counter
+from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -16,7 +17,7 @@ from tables.engine.cards import DECK
 from tables.engine.rules import MOVES
 from tables.engine.table import Night, Settings, next_wake, open_table
 from tables.engine.table import commands as c
-from tables.engine.table.view import public_event, table_view
+from tables.engine.table.view import Viewer, public_event
 from tables.ledger.models import Account
 from tables.ledger.postings import Overdrawn
 from tables.models import Round, Table
@@ -39,6 +40,7 @@ class Simulation:
         # Each player's own books: the bankroll with its open stakes, from events alone.
         self.worth = {player.pk: 1000 * CHIP for player in self.players}
         self.desks = [self.open(night=night) for night in (False, False, True)]
+        self.viewers = defaultdict(Viewer)
         self.applied = []
         self.seen = Counter()
 
@@ -86,7 +88,7 @@ class Simulation:
             if event.type == "settled" and not before.night:
                 if player := before.seats[event.seat].player:
                     self.worth[player] += event.payout - event.stake
-            elif event.type == "bet" and desk.state.hides_bets:
+            elif event.type in ("bet", "returned") and before.hides_bets:
                 assert public_event(event.as_dict())["amount"] is None
         if command_id:
             self.applied.append((desk, command, by, command_id))
@@ -95,7 +97,7 @@ class Simulation:
     def answer(self, desk, command_id):
         rng = self.rng
         asked = [
-            s for s in table_view(desk.state, desk.held.chips)["seats"].values() if s["question"]
+            s for s in Viewer().view(desk.state, desk.held.chips)["seats"].values() if s["question"]
         ]
         if not asked:
             return self.mingle(desk, command_id)
@@ -119,6 +121,9 @@ class Simulation:
         others = [c.Leave(), c.SitOut(self.rng.random() < 0.3), c.Chat("hi"), c.Attend(here)]
         command = self.rng.choice([c.Sit(player.name)] * 5 + others)
         self.send(desk, command, None if isinstance(command, c.Attend) else player.pk, command_id)
+        with suppress(Refused):
+            reacted = desk.change(c.React("wow"), player.pk).outcome
+            assert (reacted.state, len(reacted.events)) == (desk.state, 1)
         if desk.state.night and len(desk.state.seats) > 1:
             self.send(desk, c.StartNight())
 
@@ -126,7 +131,8 @@ class Simulation:
         rng, player = self.rng, self.rng.choice(self.players).pk
         seat = rng.choice([*desk.state.seats, 0])
         changes = {"seats": rng.randint(2, 8), "rules": {"resplit_aces": rng.random() < 0.5}}
-        commands = [c.AddBot(), c.RemoveBot(seat), c.Void(), c.Configure(changes), c.Unseat(player)]
+        commands = [c.AddBot(), c.RemoveBot(seat), c.Configure(changes), c.Unseat(player)]
+        commands += [c.Void(desk.state.number)]
         commands += [c.Rebuy(seat), c.MoveSeat(seat, player), c.HandOver(player), c.AddRounds(1)]
         commands += [rng.choice([c.Close(), c.Remove(player), c.Pause()])]
         command = c.Resume() if desk.state.status == "paused" else rng.choice(commands)
@@ -171,9 +177,10 @@ class Simulation:
         dealt = shoe.cards(shoe.position)[shoe.discarded : shoe.position]
         assert sorted([*cards, *current.dealer]) == sorted(dealt)
 
-        view = table_view(state, desk.held.chips)
+        # A table's own viewer remembers seats, and must show what a new one would.
+        view = self.viewers[desk].view(state, desk.held.chips)
         dealer = (*current.dealer[:1], self.rng.choice(DECK))[: len(current.dealer)]
-        assert view == table_view(
+        assert view == Viewer().view(
             replace(state, round=replace(current, dealer=dealer)), desk.held.chips
         )
         assert shoe.seed not in str(view)

@@ -4,9 +4,11 @@ import resource
 import sqlite3
 from contextlib import closing, contextmanager
 
+import psycopg
 import pytest
 from django.db import connection
 
+from tables.live.database import READERS
 from tables.models import Table
 from tests.faults.cluster import refusing_moves
 from tests.faults.hands import CARDS, deal, finish, next_frame, row, stored
@@ -107,3 +109,21 @@ def test_an_exception_stops_one_table_until_its_cause_is_gone(cluster, sit):
     finish(broken, ann, bob)
     assert (len(cat.of_type("snapshot")), cat.of_type("trouble")) == (1, [])
     assert site.is_healthy()
+
+
+def test_locked_bankrolls_hold_up_only_their_own_tables(cluster, sit):
+    site = cluster.sites[0]
+    waiting = [sit(site, new_table("2S TD 3S 9D")) for _ in range(READERS + 1)]
+    sound, cat, dan = deal(sit, site, site)
+
+    with psycopg.connect(cluster.postgres.url) as frozen:
+        players = [bot.user.pk for bot in waiting]
+        frozen.execute("SELECT FROM ledger_account WHERE player_id = ANY(%s) FOR UPDATE", [players])
+        sent = [bot.post("bet", decision=bot.asked("bet"), amount=1000) for bot in waiting]
+        # A refusal, a new socket and a round each need the database.
+        assert dan.send("hit", decision="stale")["code"] == "late"
+        sit(site, sound)
+        finish(sound, cat, dan)
+
+    # Had those waited for the locks, these bets would have been refused first.
+    assert {bot.reply_to(bet)["type"] for bot, bet in zip(waiting, sent, strict=True)} == {"ack"}

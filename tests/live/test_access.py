@@ -1,12 +1,13 @@
 """Who may open a socket, and who may send what over it."""
 
 import pytest
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.urls import reverse
 from websockets.exceptions import InvalidStatus
 
-from tables.live import protocol
-from tables.live.admission import is_own_origin
+from tables.live import audience, protocol
+from tables.live.admission import Visitor, is_own_origin
 from tables.models import Table
 from tables.store.tables import invite, state_of
 from tests.support.chips import chips_of, set_chips
@@ -128,7 +129,7 @@ def test_signing_out_closes_that_sign_ins_sockets_alone(site, connect, make_play
     phone, laptop = connect(site, slug, player), connect(site, slug, player)
 
     token = "x" * 32
-    cookie = {"Cookie": f"sessionid={phone.session}; csrftoken={token}"}
+    cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={phone.session}; csrftoken={token}"}
     site.fetch(reverse("sign-out"), form={"csrfmiddlewaretoken": token}, headers=cookie)
 
     assert phone.until_closed() == 4401
@@ -186,3 +187,12 @@ def test_sockets_and_tables_per_player_are_limited(stage, seat, connect, make_pl
     assert "Leave one first" in other.send("sit")["message"]
     first.do("leave")
     assert other.do("sit").seat
+
+
+def test_strangers_are_limited_and_cannot_keep_a_big_screen_out(stage, connect, monkeypatch):
+    monkeypatch.setattr(audience, "ANONYMOUS_LIMIT", 1)
+    table = new_table()
+    connect(stage, table.slug)
+    has_space_for = stage.node.audience.has_space_for
+    assert not has_space_for(Visitor(table.pk))
+    assert has_space_for(Visitor(table.pk, screen=True))

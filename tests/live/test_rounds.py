@@ -206,7 +206,7 @@ def test_a_table_where_nobody_bets_has_no_alarm_and_stops_once_empty(stage, seat
 def test_a_voided_round_returns_every_stake_and_retires_the_shoe(stage, seat):
     table = new_table("6S TD 5S 9D")
     ann = seat(stage, table).bet(100)
-    stage.submit(table, commands.Void())
+    stage.submit(table, commands.Void(1))
     ann.asked("bet")
     assert (ann.seat["hands"], ann.table["shoe"]["number"]) == ([], 2)
     assert chips_of(ann.user) == 1000

@@ -54,21 +54,21 @@ def test_nothing_of_a_shoe_in_use_is_shown_but_its_commitment(client, ana):
 def test_a_voided_round_has_a_page_and_keeps_its_hole_card(client, ana, make_player, cards_dealt):
     ben = make_player()
     table = StoredTable([ana, ben], "TS TD TH 6D 6S 4C").answer(ana, 5)
-    table.answer(ben, *[5] * cards_dealt).do(commands.Void())
+    table.answer(ben, *[5] * cards_dealt).do(commands.Void(table.state.number))
     page = client.get(f"{table.url}rounds/1/").text
     assert "every stake goes back" in page
     assert "Stake returned" in page
     assert '"4C"' not in page
 
 
-@pytest.mark.parametrize("ending", [commands.Close(), commands.Void(), None])
+@pytest.mark.parametrize("ending", [commands.Close(), commands.Void(2), None])
 def test_the_record_of_a_retired_shoe_verifies(client, make_player, ending):
     players = [make_player() for _ in range(4)]
     table = StoredTable(players, seats=4)
     table.do(commands.Configure({"rules": {"decks": 1, "penetration": 0.85}}))
     promised = commitment(table.state.round.shoe.seed)
     table.play_round()
-    if ending == commands.Void():
+    if ending == commands.Void(2):
         table.answer(players[0], 5)
     if ending:
         table.do(ending)

@@ -1,13 +1,10 @@
 """A seat's answers: bets, insurance and moves, each for the decision that it names."""
 
-from dataclasses import replace
-
 from tables.engine import commands as round_commands
 from tables.engine.chips import in_chips
 from tables.engine.refusal import Refused
 from tables.engine.table import commands
 from tables.engine.table.change import Change
-from tables.engine.table.settings import MAX_SEATS
 from tables.engine.table.state import Seat
 
 
@@ -26,10 +23,14 @@ def bet(change: Change, command: commands.Bet) -> None:
     if not least <= command.amount <= most:
         raise Refused("illegal", f"Bets here are from {in_chips(least)} to {in_chips(most)}.")
 
-    change.play(round_commands.Bet(seat.id, command.amount), hidden=state.hides_bets)
-    change.set_seat(seat.id, missed=0, sitting_out=False, active_at=change.now)
-    if command.contribution:
-        _contribute(change, command.contribution)
+    change.play(round_commands.Bet(seat.id, command.amount))
+    change.set_seat(
+        seat.id,
+        missed=0,
+        sitting_out=False,
+        active_at=change.now,
+        contribution=None if state.round.shoe.position else command.contribution,
+    )
 
 
 def insure(change: Change, command: commands.Insure) -> None:
@@ -56,12 +57,3 @@ def _answering(change: Change, seat: Seat, decision: str) -> int:
     if decision != change.state.decision(seat.id):
         raise Refused("late", "That decision has passed, so nothing was done.")
     return seat.id
-
-
-def _contribute(change: Change, value: str) -> None:
-    current = change.state.round
-    shoe = current.shoe
-    # The bound matters only to someone who bets, leaves and sits down again, over and over.
-    if shoe.position == 0 and len(shoe.contributions) < 2 * MAX_SEATS:
-        shoe = replace(shoe, contributions=(*shoe.contributions, value))
-        change.set(round=replace(current, shoe=shoe))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from tables.engine import commands as round_commands
-from tables.engine.events import Event, chips_moved
+from tables.engine.events import BetPlaced, Event, Returned, chips_moved
 from tables.engine.play import apply
 from tables.engine.refusal import Refused
 from tables.engine.round import Chips, Round
@@ -47,15 +47,16 @@ class Change:
         self.set(seats={**seats, seat: replace(seats[seat], **fields)})
 
     def play(self, command: round_commands.Command, **marks: Any) -> None:
-        """Apply a command to the round. `marks` are set on its first event."""
+        """Apply a command to the round. `marks` are set on the bets that it places or returns."""
+        if self.state.hides_bets:
+            marks["hidden"] = True
         step = apply(self.state.round, command, self.chips)
         self.set(round=step.round)
         for event in step.events:
             if moved := chips_moved(event):
                 self.chips[moved[0]] += moved[1]
-        self.events += (
-            (replace(step.events[0], **marks), *step.events[1:]) if marks else step.events
-        )
+            marked = marks and isinstance(event, BetPlaced | Returned)
+            self.events.append(replace(event, **marks) if marked else event)
 
     def grant(self, seat: int, amount: int, reason: Literal["buy_in", "rebuy", "cash_out"]) -> None:
         """Issue chips to a seat from the table's own bank, or take them back."""

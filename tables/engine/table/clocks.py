@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tables.engine.commands import Forfeit, Insure
 from tables.engine.events import CardDealt
+from tables.engine.round import Chips
 from tables.engine.table import commands, flow, seating
 from tables.engine.table.change import Change
 from tables.engine.table.settings import MIN_SECONDS
@@ -45,7 +46,7 @@ def wind(change: Change) -> None:
     if state.host_gone != (gone := gone_at is not None and gone_at <= change.now):
         change.set(host_gone=gone)
 
-    clock, wait = state.clock, _wait(state)
+    clock, wait = state.clock, _wait(state, change.chips)
     if wait is None:
         clock = None
     elif clock is None or clock.subject != wait[0]:
@@ -70,20 +71,24 @@ def is_asleep(state: TableState) -> bool:
     return not state.present and next_wake(state) is None
 
 
-def _wait(state: TableState) -> tuple[str, int] | None:
+def _wait(state: TableState, chips: Chips) -> tuple[str, int] | None:
     """Name what the table waits on, and give the seconds allowed."""
     current, settings = state.round, state.settings
     if current.phase == "playing":
         in_turn = current.pace == "in_turn"
         subject = state.decision(current.waiting_for[0]) if in_turn else f"{state.number}.playing"
         return subject, settings.turn_seconds
-    # A night's clock starts with the round, but an empty room does not play itself out.
-    started = state.in_round or (
-        state.night is not None
-        and state.takes_bets
-        and any(state.away_since(seat.player) is None for seat in state.seats.values())
-    )
+    started = state.in_round or _is_night_in_play(state, chips)
     return (f"{state.number}.{current.phase}", settings.bet_seconds) if started else None
+
+
+def _is_night_in_play(state: TableState, chips: Chips) -> bool:
+    """A night's clock starts with the round, unless everyone who has chips is away."""
+    if state.night is None or not state.takes_bets:
+        return False
+    seats = state.seats.values()
+    players = [seat for seat in seats if state.can_bet(chips[seat.id])] or seats
+    return any(state.away_since(seat.player) is None for seat in players)
 
 
 def _animation(change: Change) -> float:

@@ -146,8 +146,8 @@ class RemoveBot(HostCommand):
 
 
 @dataclass(frozen=True, slots=True)
-class StartNight(HostCommand):
-    """Open the first round of a game night."""
+class StartNight(Command):
+    """Open the first round of a game night. Anyone seated may, once the host is gone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,7 +199,9 @@ class Rematch(HostCommand):
 
 @dataclass(frozen=True, slots=True)
 class Void(OperatorCommand):
-    """Call the round off and give every stake back."""
+    """Call a round off and give every stake back."""
+
+    round: int
 
 
 @dataclass(frozen=True, slots=True)

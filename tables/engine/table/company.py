@@ -18,15 +18,15 @@ def attend(change: Change, command: commands.Attend) -> None:
     state = change.state
     present = {p: name for p, name in command.present.items() if p not in state.removed}
     kept = {seat.player for seat in state.seats.values()} | {state.host}
-    change.set(
-        people={
-            player: person
-            if player in present or person.away_since is not None
-            else replace(person, away_since=change.now)
-            for player, person in state.people.items()
-            if player in present or player in kept
-        }
-    )
+    people = {
+        player: person
+        if player in present or person.away_since is not None
+        else replace(person, away_since=change.now)
+        for player, person in state.people.items()
+        if player in present or player in kept
+    }
+    if people != state.people:
+        change.set(people=people)
     for player, name in present.items():
         greet(change, player, name)
 
@@ -40,7 +40,9 @@ def greet(change: Change, player: int, name: str) -> Person:
     label = known.label if known and same_name else unique_label(change.state, name, player)
     person = Person(name, label)
     change.set(people={**change.state.people, player: person})
-    if seat := change.state.seat_of(player):
+    night = change.state.night
+    # A finished night's seats are its results, which nobody can rewrite by taking a new name.
+    if (seat := change.state.seat_of(player)) and not (night and night.stage == "over"):
         change.set_seat(seat.id, name=label, missed=0, active_at=change.now)
     return person
 

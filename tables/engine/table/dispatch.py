@@ -84,8 +84,10 @@ def apply(state: TableState, command: commands.Command, context: Context) -> Out
     _authorize(state, command, context.by)
     change = Change(state, context)
     HANDLERS[type(command)](change, command)
-    flow.advance(change)
-    clocks.wind(change)
+    # A reaction is not stored, so nothing may follow from it.
+    if not isinstance(command, commands.React):
+        flow.advance(change)
+        clocks.wind(change)
     return Outcome(change.state, tuple(change.events), change.finished)
 
 

@@ -14,6 +14,7 @@ class DealtIn(TypedDict):
     seat: int
     name: str
     bet: int
+    contribution: str | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,11 +25,12 @@ def advance(change: Change) -> None:
 def _awaits_a_bet(change: Change) -> bool:
     state = change.state
     for seat in state.seats.values():
-        if seat.id in state.round.spots or seat.player is None or seat.sitting_out or seat.idle:
+        if seat.id in state.round.spots or seat.player is None or seat.sitting_out:
             continue
+        # A night's final bet decides too much to be lost to a phone that fell asleep.
+        expected = state.hides_bets or (not seat.idle and state.away_since(seat.player) is None)
         # A seat taken by this very command has no known bankroll yet.
-        chips = change.chips.get(seat.id, state.settings.min_bet)
-        if state.away_since(seat.player) is None and chips >= state.least_bet(chips):
+        if expected and state.can_bet(change.chips.get(seat.id, state.settings.min_bet)):
             return True
     return False
 
@@ -48,19 +49,18 @@ def close_betting(change: Change) -> None:
         (state.seats[seat] for seat in state.round.spots), key=lambda seat: seat.place or 0
     )
     bets = {seat.id: state.round.spots[seat.id].bet for seat in dealt}
-    change.events.append(
-        events.Dealing(
-            state.number, tuple({"seat": s.id, "name": s.name, "bet": bets[s.id]} for s in dealt)
-        )
+    dealt_in = tuple(
+        events.DealtIn(seat=s.id, name=s.name, bet=bets[s.id], contribution=s.contribution)
+        for s in dealt
     )
+    change.events.append(events.Dealing(state.number, dealt_in))
+    # One value a seat, in dealing order: the server has no choice that could steer the shuffle.
+    if values := tuple(seat.contribution for seat in dealt if seat.contribution):
+        shoe = replace(state.round.shoe, contributions=values)
+        change.set(round=replace(state.round, shoe=shoe))
     change.set(
         last=None,
-        seats={
-            i: replace(seat, last_bet=bets[i])
-            if bets.get(i, seat.last_bet) != seat.last_bet
-            else seat
-            for i, seat in state.seats.items()
-        },
+        seats={i: _dealt(seat, bets.get(i, seat.last_bet)) for i, seat in state.seats.items()},
     )
     change.play(Deal(tuple(bets)))
     for seat in silent:
@@ -68,11 +68,18 @@ def close_betting(change: Change) -> None:
             _answer_for(change, change.state.seats[seat.id])
 
 
+def _dealt(seat: Seat, bet: int) -> Seat:
+    unchanged = seat.last_bet == bet and seat.contribution is None
+    return seat if unchanged else replace(seat, last_bet=bet, contribution=None)
+
+
 def _bet_for(change: Change, seat: Seat) -> None:
     if seat.player is None:
         seating.fund_bot(change, seat.id)
     else:
-        change.set_seat(seat.id, missed=seat.missed + 1)
+        # The time for which an idle seat is kept runs from the round that makes it idle.
+        active_at = seat.active_at if seat.idle else change.now
+        change.set_seat(seat.id, missed=seat.missed + 1, active_at=active_at)
     chips = change.chips.get(seat.id, 0)
     amount = change.state.least_bet(chips)
     if (seat.player is None or change.state.night) and chips >= amount:
@@ -80,8 +87,8 @@ def _bet_for(change: Change, seat: Seat) -> None:
 
 
 def _answer_for(change: Change, seat: Seat) -> None:
-    """Keep a bot's insurance, or the hand of someone who is not playing, from holding others up."""
-    if seat.idle or change.state.away_since(seat.player) is not None:
+    """Keep a bot's insurance, or the hand of someone who is away, from holding others up."""
+    if change.state.away_since(seat.player) is not None:
         change.play(Forfeit(seat.id))
     elif seat.player is None and change.state.round.spots[seat.id].offered_insurance:
         change.play(Insure(seat.id, 0))
@@ -112,6 +119,9 @@ def end_round(change: Change, *, voided: bool = False) -> None:
             seating.unseat(change, seat, seat.leaving)
     if night and night.played >= night.rounds:
         _end_night(change)
+    elif night and not (state.pending or any(state.can_bet(change.chips[i]) for i in seats)):
+        # The host gets the chance to grant rebuys. Resuming without any ends the night.
+        change.set(pending="paused", paused_by="host")
 
 
 def _between_rounds(change: Change) -> None:
@@ -160,7 +170,7 @@ def _end_night(change: Change) -> None:
 def _retire_shoe(change: Change) -> None:
     state = change.state
     shoe = state.round.shoe
-    if shoe.position or shoe.contributions:
+    if shoe.position:
         change.events.append(
             events.ShoeRetired(state.shoe_number, shoe.seed, shoe.contributions, shoe.decks)
         )

@@ -23,16 +23,20 @@ def resume(change: Change, _: commands.Resume) -> None:
     state = change.state
     if "paused" not in (state.status, state.pending):
         raise Refused("illegal", "The table is not paused.")
-    if change.by is not None:
-        if state.paused_by == "operator":
-            raise Refused("not_allowed", "The site's operator has paused this table.")
-        if change.by != state.host and not (state.host_gone and state.seat_of(change.by)):
-            raise Refused(
-                "not_allowed",
-                "The host can resume; so can anyone seated, two minutes after they go.",
-            )
+    if change.by is not None and state.paused_by == "operator":
+        raise Refused("not_allowed", "The site's operator has paused this table.")
+    require_host_or_stand_in(change, "resume")
     change.set(status="open", pending=None, paused_by=None)
     change.events.append(events.StatusChanged("open"))
+
+
+def require_host_or_stand_in(change: Change, verb: str) -> None:
+    """Guard what a game cannot go on without, so that it never depends on the host."""
+    state, by = change.state, change.by
+    if by not in (None, state.host) and not (state.host_gone and state.seat_of(by)):
+        raise Refused(
+            "not_allowed", f"The host can {verb}; so can anyone seated, two minutes after they go."
+        )
 
 
 def close(change: Change, _: commands.Close) -> None:
@@ -95,8 +99,10 @@ def renew_invitation(change: Change, _: commands.RenewInvitation) -> None:
     change.events.append(events.InvitationRenewed())
 
 
-def void(change: Change, _: commands.Void) -> None:
+def void(change: Change, command: commands.Void) -> None:
     """Call the round off."""
+    if command.round != change.state.number:
+        raise Refused("late", "That round has already ended, so nothing was voided.")
     if not change.state.in_round:
         raise Refused("illegal", "No round is in progress.")
     change.play(Void())

@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from tables.engine.refusal import Refused
-from tables.engine.table import commands, company, events
+from tables.engine.table import commands, company, events, hosting
 from tables.engine.table.change import Change
 from tables.engine.table.state import Night
 
 
 def start(change: Change, _: commands.StartNight) -> None:
     """Open the first round."""
+    hosting.require_host_or_stand_in(change, "start")
     if _night(change).stage != "gathering":
         raise Refused("late", "The game night has already started.")
     if not change.state.seats:
@@ -40,9 +41,8 @@ def admit_latecomers(change: Change, command: commands.AdmitLatecomers) -> None:
 
 def rebuy(change: Change, command: commands.Rebuy) -> None:
     """Grant another stack. Ranks go by net result, which a grant does not move."""
-    night, seat, state = _night(change), change.seat(command.seat), change.state
-    spot = state.round.spots.get(seat.id)
-    if change.chips[seat.id] + (spot.stake if spot else 0) >= state.settings.min_bet:
+    night, seat = _night(change), change.seat(command.seat)
+    if not change.state.may_rebuy(seat.id, change.chips[seat.id]):
         raise Refused("illegal", f"{seat.name} can still pay the minimum bet.")
     change.grant(seat.id, night.stack, "rebuy")
     change.set_seat(seat.id, rebuys=seat.rebuys + night.stack, missed=0)
@@ -50,7 +50,7 @@ def rebuy(change: Change, command: commands.Rebuy) -> None:
 
 def move_seat(change: Change, command: commands.MoveSeat) -> None:
     """Put a seat, with its name, stack and cards, under another player's control."""
-    _night(change)
+    night = _night(change)
     seat, player = change.seat(command.seat), command.player
     if command.holder not in (None, seat.player):
         raise Refused("late", "That seat has already been moved.")
@@ -65,6 +65,7 @@ def move_seat(change: Change, command: commands.MoveSeat) -> None:
         old = change.person(former)
         old = replace(old, label=company.unique_label(change.state, old.name, former))
         change.set(people={**change.state.people, former: old})
+        change.set(night=replace(night, moved_from=night.moved_from | {former}))
         company.forget(change, former)
     change.events.append(events.SeatMoved(seat.id, player))
 

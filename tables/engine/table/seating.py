@@ -19,19 +19,28 @@ def sit(change: Change, command: commands.Sit) -> None:
         change.set_seat(seat.id, leaving=None)
         return
     night = state.night
-    if night and night.stage == "over":
-        raise Refused("closed", "This game night is over.")
-    if night and night.stage == "playing" and not night.latecomers:
-        raise Refused("not_allowed", "The game has started. Ask the host to let latecomers in.")
+    if night and player in night.moved_from:
+        raise Refused("not_allowed", "Your seat is on another device. The host can move it back.")
+    if refusal := why_no_seat(state):
+        raise refusal
     if _is_full(state):
-        bots = [s for s in state.seats.values() if s.player is None and not s.leaving]
-        if not bots:
-            raise Refused("full", "Every seat is taken. You can watch until one is free.")
-        unseat(change, bots[-1], "made_room")
+        unseat(change, _bots(state)[-1], "made_room")
     change.set(departed=tuple(gone for gone in change.state.departed if gone.player != player))
     taken = _add_seat(change, player, label, command.place, 0 if night else command.net)
     if night:
         change.grant(taken, night.stack, "buy_in")
+
+
+def why_no_seat(state: TableState) -> Refused | None:
+    """Return why a newcomer cannot sit down, if they cannot."""
+    night = state.night
+    if night and night.stage == "over":
+        return Refused("closed", "This game night is over.")
+    if night and night.stage == "playing" and not night.latecomers:
+        return Refused("not_allowed", "The game has started. Ask the host to let latecomers in.")
+    if _is_full(state) and not _bots(state):
+        return Refused("full", "Every seat is taken. You can watch until one is free.")
+    return None
 
 
 def add_bot(change: Change, _: commands.AddBot) -> None:
@@ -106,6 +115,10 @@ def find_places(change: Change) -> None:
     for seat in change.state.seats.values():
         if seat.place is None or seat.place >= change.state.settings.seats:
             change.set_seat(seat.id, place=_free_place(change.state, None))
+
+
+def _bots(state: TableState) -> list[Seat]:
+    return [seat for seat in state.seats.values() if seat.player is None and not seat.leaving]
 
 
 def _is_full(state: TableState) -> bool:

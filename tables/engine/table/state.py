@@ -40,6 +40,8 @@ class Seat:
     sitting_out: bool = False
     # Why it goes when the round ends.
     leaving: str | None = None
+    # What its bet will add to the shuffle, if the next deal is the shoe's first.
+    contribution: str | None = None
 
     @property
     def idle(self) -> bool:
@@ -76,6 +78,8 @@ class Night:
     latecomers: bool = False
     hidden_bets: bool = False
     rematch: str | None = None
+    # Players whose seat went to another device. They get no second stack.
+    moved_from: frozenset[int] = frozenset()
 
     def __post_init__(self) -> None:
         if not is_within(self.rounds, 1, MAX_NIGHT_ROUNDS):
@@ -153,6 +157,16 @@ class TableState:
         """Name the decision that is next for a seat."""
         spot = self.round.spots.get(seat)
         return f"{self.number}.{seat}.{spot.answers if spot else 0}"
+
+    def can_bet(self, chips: int) -> bool:
+        """Tell whether so many chips are enough for a bet."""
+        return chips >= self.least_bet(chips)
+
+    def may_rebuy(self, seat: int, chips: int) -> bool:
+        """Tell whether a night's seat is short of the minimum bet, counting its stake."""
+        spot = self.round.spots.get(seat)
+        short = chips + (spot.stake if spot else 0) < self.settings.min_bet
+        return short and self.night is not None and self.night.stage != "over"
 
     def least_bet(self, chips: int) -> int:
         """Return the smallest bet for a seat. On a game night a short stack may go all in."""

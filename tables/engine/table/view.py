@@ -11,6 +11,7 @@ from tables.engine.hands import Spot
 from tables.engine.moves import most_insurance, options
 from tables.engine.round import Chips
 from tables.engine.shuffle import commitment
+from tables.engine.table.seating import why_no_seat
 from tables.engine.table.settings import Settings
 from tables.engine.table.state import Night, Seat, TableState
 from tables.engine.view import View, dealer_view, hand_view
@@ -25,6 +26,7 @@ class _SeatFacts(NamedTuple):
     bet: int | None
     away: bool
     rank: int | None
+    may_rebuy: bool
     decision: str | None
     settings: Settings
 
@@ -46,17 +48,12 @@ class Viewer:
         return _table(state, {seat: view for seat, (_, view) in seats.items()})
 
 
-def table_view(state: TableState, chips: Chips) -> View:
-    """Return the public view of a table whose seats have these chips."""
-    return Viewer().view(state, chips)
-
-
 def public_event(event: View) -> View:
     """Return a stored event as it may be shown."""
-    if event["type"] != "bet":
+    if "hidden" not in event:
         return event
-    amount = None if event["hidden"] else event["amount"]
-    return {"type": "bet", "seat": event["seat"], "amount": amount, "automatic": event["automatic"]}
+    shown = {key: event[key] for key in ("type", "seat", "automatic") if key in event}
+    return {**shown, "amount": None if event["hidden"] else event["amount"]}
 
 
 def hidden_bets(state: TableState) -> dict[int, int]:
@@ -99,7 +96,9 @@ def _table(state: TableState, seats: Mapping[int, View]) -> View:
             "commitment": commitment(shoe.seed),
             "open": shoe.position == 0,
         },
+        "contributions": shoe.contributions,
         "seats": seats,
+        "seat_free": state.status != "closed" and why_no_seat(state) is None,
         "watchers": {
             player: person.label
             for player, person in state.people.items()
@@ -144,6 +143,7 @@ def _seat_facts(state: TableState, chips: Chips) -> list[_SeatFacts]:
                 None if hidden and bet else bet,
                 state.away_since(seat.player) is not None,
                 ranked.get(i),
+                state.night is not None and state.may_rebuy(i, chips.get(i, 0)),
                 state.decision(i) if i in asked else None,
                 state.settings,
             )
@@ -172,6 +172,7 @@ def _seat(state: TableState, facts: _SeatFacts) -> View:
         "question": _question(state, facts) if facts.decision else None,
         "rank": facts.rank,
         "rebuys": seat.rebuys,
+        "may_rebuy": facts.may_rebuy,
     }
 
 

@@ -6,6 +6,7 @@ import time
 import uuid
 from contextlib import suppress
 
+from django.conf import settings
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
@@ -50,7 +51,7 @@ class Gambler:
             with suppress(OSError, WebSocketException):
                 self.socket = await connect(
                     f"{address}/ws/tables/{self.slug}/",
-                    additional_headers={"Cookie": f"sessionid={self.session}"},
+                    additional_headers={"Cookie": f"{settings.SESSION_COOKIE_NAME}={self.session}"},
                     proxy=None,
                     open_timeout=2 * PATIENCE,
                     ping_interval=None,
