@@ -1,5 +1,6 @@
 """Every setting that an operator can change comes from the environment: see docs/settings.md."""
 
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -21,6 +22,9 @@ DATA_DIR = env.read("DATA_DIR", env.data_folder)
 _key = env.read("SECRET_KEY", str)
 SECRET_KEY = _key or env.kept_key(DATA_DIR / "secret-key")
 SECRET_KEY_IS_CONFIGURED = bool(_key)
+# Sites on one host share cookies whatever their ports, and sites on one Redis share its messages
+# whatever their database numbers. This name keeps each site's own apart.
+_site_name = "blackjack_" + sha256(f"site name:{SECRET_KEY}".encode()).hexdigest()[:8]
 TIME_ZONE = env.read("TIME_ZONE", env.time_zone, "UTC")
 METRICS_TOKEN = env.read("METRICS_TOKEN", str)
 ABANDONED_AFTER_DAYS = env.read("ABANDONED_AFTER_DAYS", env.count, "30")
@@ -95,7 +99,7 @@ if REDIS_URL:
     _redis = {"address": REDIS_URL, "socket_timeout": None, "socket_connect_timeout": 2}
     _layer = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [_redis]},
+        "CONFIG": {"hosts": [_redis], "prefix": _site_name},
     }
 CHANNEL_LAYERS = {"default": _layer}
 
@@ -159,6 +163,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
+SESSION_COOKIE_NAME = _site_name
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",

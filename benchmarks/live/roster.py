@@ -9,7 +9,7 @@ class Shape(NamedTuple):
 
 
 class Party(NamedTuple):
-    """A table, and the session key of each player invited to it. The first is its host."""
+    """A table, and the session cookie of each player invited to it. The first is its host."""
 
     slug: str
     sessions: list[str]

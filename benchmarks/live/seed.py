@@ -9,6 +9,7 @@ from datetime import timedelta
 
 import django
 import msgspec
+from django.conf import settings as django_settings
 from django.contrib import auth
 from django.db import transaction
 from django.utils import timezone
@@ -58,7 +59,8 @@ def _party(shape: Shape) -> Party:
         )
         for player in players
     )
-    return Party(table.slug, [session.session_key for session in sessions])
+    cookie = django_settings.SESSION_COOKIE_NAME
+    return Party(table.slug, [f"{cookie}={session.session_key}" for session in sessions])
 
 
 if __name__ == "__main__":

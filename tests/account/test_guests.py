@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
@@ -32,7 +33,7 @@ def test_a_name_is_all_that_a_guest_needs_and_it_opens_nobody_elses_bankroll(arr
     assert (guest.name, guest.is_guest, chips_of(guest)) == ("Ann", True, 1000)
     assert guest.pk != ann.pk
     assert not guest.has_usable_password()
-    assert response.cookies["sessionid"]["max-age"] == YEAR
+    assert response.cookies[settings.SESSION_COOKIE_NAME]["max-age"] == YEAR
 
 
 def test_the_policy_can_turn_guests_away(arrive):
@@ -51,11 +52,11 @@ def test_a_suspended_guest_cannot_start_afresh_in_the_same_browser(arrive, ann):
 def test_use_renews_the_session_at_most_hourly(ann, monkeypatch):
     client = signed_in(ann)
     client.get("/leaderboard/")
-    assert "sessionid" not in client.get("/leaderboard/").cookies
+    assert settings.SESSION_COOKIE_NAME not in client.get("/leaderboard/").cookies
 
     later = timezone.now() + timedelta(days=300)
     monkeypatch.setattr(timezone, "now", lambda: later)
-    assert client.get("/leaderboard/").cookies["sessionid"]["max-age"] == YEAR
+    assert client.get("/leaderboard/").cookies[settings.SESSION_COOKIE_NAME]["max-age"] == YEAR
     assert Session.objects.get().expire_date == later + timedelta(seconds=YEAR)
     assert Player.objects.get().last_seen == later
 

@@ -4,6 +4,7 @@ import json
 import time
 import uuid
 
+from django.conf import settings
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -49,7 +50,9 @@ class Bot:
         self.close()
         self.site = site or self.site
         self.player = self.table = self.position = self.close_code = None
-        cookie = {"Cookie": f"sessionid={self.session}"} if self.session else {}
+        cookie = (
+            {"Cookie": f"{settings.SESSION_COOKIE_NAME}={self.session}"} if self.session else {}
+        )
         self.socket = connect(
             self.site.url.replace("http", "ws", 1) + self.path,
             additional_headers={**cookie, **self.headers},

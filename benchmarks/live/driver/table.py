@@ -114,7 +114,7 @@ class Table(ABC):
             _, listener = await ws_connect(
                 lambda: socket,
                 f"ws://127.0.0.1:{port}/ws/tables/{self.party.slug}/",
-                extra_headers={"Cookie": f"sessionid={session}"} if session else None,
+                extra_headers={"Cookie": session} if session else None,
                 websocket_handshake_timeout=PATIENCE,
             )
         except (OSError, WSError) as error:

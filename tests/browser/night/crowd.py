@@ -3,6 +3,8 @@
 from contextlib import ExitStack
 from http.cookies import SimpleCookie
 
+from django.conf import settings
+
 from tests.support.bots import Bot
 
 FIRST_NAMES = """
@@ -39,7 +41,7 @@ class Crowd(ExitStack):
         form = {"name": name, "csrfmiddlewaretoken": token}
         reply = self.site.fetch(path, form=form, headers={"Cookie": f"csrftoken={token}"})
         assert reply.headers["Location"] == self.table.get_absolute_url()
-        return _cookie(reply, "sessionid")
+        return _cookie(reply, settings.SESSION_COOKIE_NAME)
 
     def join(self, name):
         bot = Bot(self.site, self.table.slug, session=self.sit(name))

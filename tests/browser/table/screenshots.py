@@ -1,5 +1,6 @@
 """Play a round, and photograph it for the README."""
 
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.browser.table.party import SIZES, Party
@@ -25,8 +26,8 @@ def photograph(site, browser, images):
             page = browser.new_page(
                 viewport={"width": width, "height": height}, device_scale_factor=scale
             )
-            cookie = {"name": "sessionid", "value": session_of(party.host), "url": site.url}
-            page.context.add_cookies([cookie])
+            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_of(party.host)}
+            page.context.add_cookies([{**cookie, "url": site.url}])
             page.goto(site.url + party.path)
             expect(page.get_by_role("button", name="Double")).to_be_enabled()
             page.wait_for_function(
