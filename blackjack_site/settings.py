@@ -17,7 +17,7 @@ django_stubs_ext.monkeypatch()
 _package = Path(__file__).resolve().parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 
-DEBUG = env.read("DEBUG", env.flag)
+DEBUG = env.read("BLACKJACK_DEBUG", env.flag)
 DATA_DIR = env.read("DATA_DIR", env.data_folder)
 _key = env.read("SECRET_KEY", str)
 SECRET_KEY = _key or env.kept_key(DATA_DIR / "secret-key")
@@ -46,7 +46,9 @@ if _public.scheme == "https":
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = _public.netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # "preload" would let anyone put the operator's whole domain on the browsers' list.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain http, browsers only complain of it.
 
@@ -79,15 +81,17 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 5,
     }
 else:
+    _given = _database.get("OPTIONS", {})
+    # A frozen process must lose its locks before its tables' leases run out.
+    _timeouts = "-c idle_in_transaction_session_timeout=4s -c lock_timeout=5s"
     _database["OPTIONS"] = {
         "connect_timeout": 3,
         # A connection whose other end has vanished must fail, even while it awaits an answer.
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
-        # A frozen process must lose its locks before its tables' leases run out.
-        "options": "-c idle_in_transaction_session_timeout=4s -c lock_timeout=5s",
-        **_database.get("OPTIONS", {}),
+        **_given,
+        "options": f"{_timeouts} {_given.get('options', '')}".strip(),
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

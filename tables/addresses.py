@@ -1,16 +1,21 @@
 """The address to hand to someone else, and its QR code."""
 
 import ipaddress
-from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+_LONGEST_HOST = 253 + len(":65535")
 
 
 def public_url(request: HttpRequest, path: str) -> str:
     """`path` at the configured address, else at the network's if the request came by loopback."""
-    own = f"{request.scheme}://{request.get_host()}"
+    if len(host := request.get_host()) > _LONGEST_HOST:
+        raise DisallowedHost("The Host header is longer than any name.")
+    own = f"{request.scheme}://{host}"
     shared = settings.PUBLIC_URL or (settings.LAN_URL if _is_loopback(own) else "")
     return (shared or own) + path
 
@@ -26,7 +31,7 @@ def qr_svg(url: str) -> str:
 
 
 def _is_loopback(url: str) -> bool:
-    host = (urlsplit(url).hostname or "").rstrip(".")
+    host = split_domain_port(url.split("/")[2])[0].strip("[]")
     try:
         address = ipaddress.ip_address(host)
     except ValueError:

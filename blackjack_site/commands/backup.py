@@ -8,7 +8,13 @@ from pathlib import Path
 
 from django.conf import settings
 
-from blackjack_site.commands.opening import add_data_dir, open_site, require_site, sqlite_file
+from blackjack_site.commands.opening import (
+    add_data_dir,
+    key_fits,
+    open_site,
+    require_site,
+    sqlite_file,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,14 +29,19 @@ def run(args: argparse.Namespace) -> int:
         if live is None:
             raise SystemExit("This site is on PostgreSQL. Back it up with pg_dump.")
         require_site()
+        # Without the key no session is valid, and a guest's session is their bankroll. A cron job
+        # may lack the site's SECRET_KEY, and the folder's key is then not the one in use.
+        key = settings.SECRET_KEY if key_fits() and not settings.SECRET_KEY_IS_CONFIGURED else ""
         try:
             if target.exists() and not _replaceable(target, live):
                 raise SystemExit(f"{target} exists and is not a backup. Choose another name.")
-            _write(live, target)
+            _write(live, target, key)
         except (OSError, sqlite3.Error) as error:
             reason = getattr(error, "strerror", error)
             raise SystemExit(f"Cannot write {target}: {reason}.") from None
     print(f"Backed up to {target}. It holds the players' sign-ins, so keep it private.")
+    if not key:
+        print("The site's SECRET_KEY is not in it. Keep that safe too: a restore needs it.")
     return 0
 
 
@@ -53,7 +64,7 @@ def _replaceable(target: Path, live: Path) -> bool:
     return target.stat().st_size == 0 or saved_key(target) is not None
 
 
-def _write(live: Path, target: Path) -> None:
+def _write(live: Path, target: Path, key: str) -> None:
     """Write beside the target and rename, so that a failure spares the last good backup."""
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
         draft = Path(folder, "draft")
@@ -61,8 +72,6 @@ def _write(live: Path, target: Path) -> None:
         with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(draft)) as copy:
             source.backup(copy)  # One read transaction, which holds up no writer.
             copy.execute("PRAGMA journal_mode=DELETE")
-            # Without the key no session is valid, and a guest's session is their bankroll.
-            key = "" if settings.SECRET_KEY_IS_CONFIGURED else settings.SECRET_KEY
             with copy:
                 copy.execute("DROP TABLE IF EXISTS backup")
                 copy.execute("CREATE TABLE backup AS SELECT ? AS secret_key", [key])

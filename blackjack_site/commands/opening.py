@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import django
+from django.core import signing
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -61,3 +62,17 @@ def require_migrated() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise SystemExit("The database is from an older release. Run `blackjack serve` once first.")
+
+
+def key_fits() -> bool:
+    """Whether the latest sign-in, if there is one, was made under this process's secret key."""
+    from django.contrib.sessions.backends.db import SessionStore
+    from django.contrib.sessions.models import Session
+
+    latest = Session.objects.order_by("expire_date").last()
+    try:
+        if latest:
+            signing.Signer(salt=SessionStore().key_salt).unsign(latest.session_data)
+    except signing.BadSignature:
+        return False
+    return True

@@ -1,6 +1,8 @@
 """`blackjack restore`: loads a backup into a site with no players, on SQLite or PostgreSQL."""
 
 import argparse
+import sqlite3
+import time
 from pathlib import Path
 
 from django.apps import apps
@@ -28,10 +30,15 @@ def run(args: argparse.Namespace) -> int:
     if key is None:
         raise SystemExit(f"{args.file} is not a file made by `blackjack backup`.")
     with open_site(args):
-        from blackjack_site.migrating import migrate
+        from blackjack_site.migrating import migrate, require_own_database
 
+        require_own_database()
         if _has_players():
             raise SystemExit(f"{database_name()} already has players. Restore into a new site.")
+        if _replaces_kept_key(key) and _folder_has_players():
+            raise SystemExit(
+                f"Another site keeps its key in {settings.DATA_DIR}. Choose a new --data-dir."
+            )
         if connection.vendor == "sqlite":
             _copy_pages(args.file)
             migrate()
@@ -49,11 +56,28 @@ def _has_players() -> bool:
     return players._meta.db_table in tables and players.objects.exists()
 
 
+def _folder_has_players() -> bool:
+    """Whether the data folder's own database has players, wherever DATABASE_URL points."""
+    try:
+        with open_read_only(settings.DATA_DIR / "site.sqlite3") as site:
+            return site.execute("SELECT 1 FROM players_player").fetchone() is not None
+    except sqlite3.OperationalError:
+        return False
+
+
+def _replaces_kept_key(key: str) -> bool:
+    path: Path = settings.DATA_DIR / "secret-key"
+    return bool(key) and path.exists() and path.read_text().strip() != key
+
+
 def _restore_key(key: str) -> None:
     if not key:
         print("Run it with the old site's SECRET_KEY, or everyone is signed out.")
         return
     path = settings.DATA_DIR / "secret-key"
+    if _replaces_kept_key(key):
+        # It may be the only copy of the key of a site on PostgreSQL.
+        path.rename(path.with_suffix(time.strftime(".before-%Y%m%d-%H%M%S")))
     path.touch(mode=0o600)
     path.write_text(key + "\n")
     if settings.SECRET_KEY_IS_CONFIGURED and key != settings.SECRET_KEY:

@@ -16,7 +16,7 @@ from django.conf import settings
 from django.db import connection
 
 from blackjack_site import network
-from blackjack_site.commands.opening import add_data_dir, database_name, open_site
+from blackjack_site.commands.opening import add_data_dir, database_name, key_fits, open_site
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -126,6 +126,12 @@ def _welcome(host: str, port: int, setup_path: str | None) -> str:
         lines.append("Only this computer can reach it. Add --lan to let your network in.")
     else:
         lines.append("This computer seems to be on no network. Join one, then start again.")
+    if not key_fits():
+        lines += [
+            "",
+            "Warning: the players signed in under another secret key, so they are all signed out.",
+            "Guests get their chips back when you start the site with that SECRET_KEY again.",
+        ]
     if setup_path:
         lines += ["", "To become the administrator, open this link. It works once."]
         lines.append(f"  {settings.PUBLIC_URL or own}{setup_path}")

@@ -13,10 +13,13 @@ import { applyChanges } from "./state.js";
  * @property {(frame: Frame) => void} [personal] Gets `welcome`, `bankroll` and `hidden_bet`.
  */
 
-const FINAL_CODES = [4401, 4403, 4404];
+const SIGNED_OUT = 4401;
+const FINAL_CODES = [4403, 4404];
 const TOO_MANY = 4429;
 const SILENCE = 25_000;
 const PING_PATIENCE = 4000;
+/** Time for the answer that ended a sign-in to deliver the cookie of the next. */
+const COOKIE_PATIENCE = 1500;
 
 /** A command that the server refused, or that could not be sent. */
 export class Refusal extends Error {
@@ -50,6 +53,8 @@ export class Connection {
   #seq = 0;
   #syncing = true;
   #failures = 0;
+  /** Whether the last socket's sign-in ended. Setting a password replaces it with another. */
+  #signedOut = false;
   #clockOffset = 0;
   #sent = 0;
   // crypto.randomUUID is withheld on plain http.
@@ -130,13 +135,14 @@ export class Connection {
   /** @param {number} [code] */
   #lose(code = 0) {
     this.#hangUp();
-    if (FINAL_CODES.includes(code)) {
+    if (FINAL_CODES.includes(code) || (code === SIGNED_OUT && this.#signedOut)) {
       this.#report("ended");
       return;
     }
+    this.#signedOut ||= code === SIGNED_OUT;
     // Jitter keeps a room full of phones from returning in the same instant.
     const backoff = code === TOO_MANY ? 15_000 : Math.min(5000, 400 * 2 ** this.#failures++);
-    this.#expect(backoff * (0.5 + Math.random() / 2), () => this.#open());
+    this.#expect(code === SIGNED_OUT ? COOKIE_PATIENCE : backoff * (0.5 + Math.random() / 2), () => this.#open());
     this.#report("reconnecting", code === TOO_MANY ? "Too many tabs are open. Close one; this one will reconnect." : "Reconnecting…");
   }
 
@@ -167,10 +173,23 @@ export class Connection {
       case "trouble":
         this.#report("trouble", frame.message);
         break;
+      case "welcome":
+        this.#welcome(frame);
+        break;
       default:
-        if (frame.type === "welcome") this.player = frame.player;
         this.#listener.personal?.(frame);
     }
+  }
+
+  /** @param {Frame} frame */
+  #welcome(frame) {
+    if (this.#signedOut && frame.player !== this.player) {
+      this.#lose(SIGNED_OUT);
+      return;
+    }
+    this.#signedOut = false;
+    this.player = frame.player;
+    this.#listener.personal?.(frame);
   }
 
   /** @param {Frame} frame */

@@ -114,10 +114,11 @@ export class Playback {
   play(events, after) {
     const now = performance.now();
     const start = Math.max(now, this.#steps.at(-1)?.at ?? 0);
-    for (const step of schedule(events, after, this.#pace)) {
-      this.#steps.push({ ...step, at: start + step.at });
-    }
-    if (start - now > FURTHEST_BEHIND || globalThis.document?.hidden) this.#run(Infinity, false);
+    const steps = schedule(events, after, this.#pace);
+    this.#steps.push(...steps.map((step) => ({ ...step, at: start + step.at })));
+    // A reaction or an arrival takes no time to show, so it waits for even the longest reveal.
+    const fallingBehind = start - now > FURTHEST_BEHIND && steps.some((step) => step.at > 0);
+    if (fallingBehind || globalThis.document?.hidden) this.#run(Infinity, false);
     else this.#wait();
   }
 

@@ -79,6 +79,7 @@
  * @property {Question | null} question
  * @property {number | null} rank
  * @property {number} rebuys
+ * @property {boolean} may_rebuy
  */
 
 /**
@@ -111,7 +112,9 @@
  * @property {Clock | null} clock
  * @property {Dealer} dealer
  * @property {{number: number, decks: number, size: number, left: number, commitment: string, open: boolean}} shoe
+ * @property {string[]} contributions
  * @property {Record<string, Seat>} seats
+ * @property {boolean} seat_free
  * @property {Record<string, string>} watchers
  * @property {{name: string, net: number}[]} departed
  * @property {Night | null} night

@@ -52,15 +52,6 @@ export function seatOf(table, player) {
 }
 
 /**
- * The table once this event has happened: a step on the way to what an update's `changes` say.
- * @param {Table} table
- * @param {TableEvent} event
- */
-export function applyEvent(table, event) {
-  return finishEvent(startEvent(table, event), event);
-}
-
-/**
  * The table as an event begins. A card is on its way, and not yet counted.
  * @param {Table} table
  * @param {TableEvent} event
@@ -107,7 +98,7 @@ export function startEvent(table, event) {
  * The table as an event ends: the card has landed, or the chips have arrived.
  * @param {Table} table
  * @param {TableEvent} event
- * @param {Table} [after] Where the update ends. It alone says whether a hand is bust or a natural.
+ * @param {Table} after Where the update ends. It alone says whether a hand is bust or a natural.
  * @returns {Table}
  */
 export function finishEvent(table, event, after) {
@@ -118,7 +109,7 @@ export function finishEvent(table, event, after) {
     }));
   }
   if (event.type !== "card" && event.type !== "reveal") return table;
-  const last = event.seat == null ? after?.dealer : after?.seats[event.seat]?.hands[event.hand];
+  const last = event.seat == null ? after.dealer : after.seats[event.seat]?.hands[event.hand];
   return withHand(table, event, (hand) => {
     const whole = last?.total === event.total && String(last?.cards) === String(hand.cards);
     const verdict = whole && last ? { natural: last.natural, bust: last.bust } : {};

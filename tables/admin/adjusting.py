@@ -17,13 +17,14 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from tables.admin.base import page, require
-from tables.admin.fields import AmountField, ReasonField
+from tables.admin.fields import ReasonField
+from tables.engine.chips import in_chips
 from tables.ledger import adjustments
 from tables.ledger.adjustments import Operation
-from tables.ledger.amounts import format_chips
 from tables.ledger.models import Account, Posting
 from tables.ledger.postings import AlreadyPosted, Overdrawn
 from tables.players.models import Player
+from tables.views.forms import ChipsField
 
 ADJUST = "ledger.adjust_bankroll"
 _PREVIEWED = 50
@@ -41,7 +42,7 @@ class AdjustmentForm(forms.Form):
         initial=Operation.GIVE,
         widget=forms.RadioSelect,
     )
-    amount = AmountField()
+    amount = ChipsField(whole=False)
     reason = ReasonField()
     # Made by the preview. Only a form that has one is posted, and only once.
     key = forms.UUIDField(required=False, widget=forms.HiddenInput)
@@ -157,7 +158,7 @@ def _preview(site: AdminSite, request: HttpRequest, form: AdjustmentForm) -> Htt
         site,
         request,
         "preview.html",
-        title=f"{_VERBS[data['operation']]} {format_chips(data['amount'])} chips{each}?",
+        title=f"{_VERBS[data['operation']]} {in_chips(data['amount'])} chips{each}?",
         form=form,
         key=uuid4().hex,
         **_summary(changes),

@@ -1,5 +1,7 @@
 """What every page of the panel shares."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import Any, TypeVar, cast
@@ -45,6 +47,16 @@ def coloured(amount: int) -> SafeString:
 def ago(moment: datetime) -> str:
     since = timesince(moment, depth=1)
     return "Just now" if since.startswith("0") else f"{since} ago"
+
+
+def search_words(search: str) -> list[str]:
+    """The first few, because a database takes only so many conditions."""
+    return unicodedata.normalize("NFC", search[:200]).split()[:8]
+
+
+def name_has(word: str) -> Q:
+    # Not `icontains`, which on SQLite tells "É" from "é".
+    return Q(name__iregex=re.escape(word))
 
 
 def choice_filter(

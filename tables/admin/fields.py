@@ -1,23 +1,12 @@
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import Model, QuerySet
 
-from tables.ledger.amounts import format_chips, parse_amount
 from tables.players.forms import CleanTextField
 
-
-class AmountField(forms.Field):
-    """Chips as people type them, cleaned to hundredths."""
-
-    def __init__(self, **options: Any) -> None:
-        widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
-        super().__init__(widget=widget, **options)
-
-    def to_python(self, value: Any) -> int:
-        return parse_amount(value or "")
-
-    def prepare_value(self, value: Any) -> Any:
-        return format_chips(value) if isinstance(value, int) else value
+Row = TypeVar("Row", bound=Model)
 
 
 class ReasonField(CleanTextField):
@@ -27,3 +16,13 @@ class ReasonField(CleanTextField):
             help_text="It stays in the ledger, and the player sees it.",
             error_messages={"required": "Give a reason."},
         )
+
+
+class TickBoxesField(forms.ModelMultipleChoiceField[Row]):
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Any) -> QuerySet[Row]:
+        # Django would put the ticked values straight into a query, where a huge one overflows.
+        if not set(value or ()) <= {str(key) for key, _label in self.widget.choices}:
+            raise ValidationError("Tick only what is on offer.", code="invalid_choice")
+        return super().clean(value)

@@ -11,6 +11,7 @@ from django.urls import URLPattern, URLResolver, path, reverse
 
 from tables.admin import adjusting, overview
 from tables.views.account.guards import text_only
+from tables.views.account.guests import came_from_staff
 from tables.views.account.signing_in import sign_in, sign_out
 
 # Label, icon, the permission that shows it, its route, and the start of its pages' routes.
@@ -31,6 +32,10 @@ class Panel(admin.AdminSite):
         super().__init__()
         self.disable_action("delete_selected")
 
+    def has_permission(self, request: HttpRequest) -> bool:
+        """Someone who signed in as a player by a link must not share in their later promotion."""
+        return super().has_permission(request) and not came_from_staff(request)
+
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         return text_only(super().admin_view(view, cacheable))
 
@@ -39,7 +44,8 @@ class Panel(admin.AdminSite):
             path("adjust/", self.admin_view(adjusting.adjust), {"site": self}, name="adjust"),
             path("undo/<int:pk>/", self.admin_view(adjusting.undo), {"site": self}, name="undo"),
             path("audit/", self.admin_view(overview.run_audit), name="audit"),
-            *super().get_urls(),
+            # Django's "view on site" would tell any member of staff any table's address.
+            *(url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"),
         ]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:

@@ -2,6 +2,7 @@ from django import forms
 from django.contrib.auth.models import Group
 from django.core.exceptions import ValidationError
 
+from tables.admin.fields import TickBoxesField
 from tables.players.forms import NameField, NewPasswordField, NewUsernameField
 from tables.players.models import Player
 
@@ -47,12 +48,7 @@ class RoleForm(PlayerForm):
     """For administrators alone. Whoever has a role is staff."""
 
     is_superuser = forms.BooleanField(label="Administrator, with every right", required=False)
-    groups = forms.ModelMultipleChoiceField(
-        Group.objects.order_by("name"),
-        label="Staff groups",
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
+    groups = TickBoxesField(Group.objects.order_by("name"), label="Staff groups", required=False)
 
     class Meta:
         model = Player

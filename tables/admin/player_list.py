@@ -1,7 +1,6 @@
 """Finding players: the list's search, filters and export."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from datetime import timedelta
 from functools import partial
@@ -9,8 +8,9 @@ from functools import partial
 from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.utils import timezone
 
-from tables.admin.base import choice_filter
-from tables.engine.chips import CHIP
+from tables.admin.base import choice_filter, name_has, search_words
+from tables.engine.chips import CHIP, in_chips
+from tables.ledger.bankrolls import REFILL_BELOW
 from tables.ledger.models import Account
 from tables.players.models import Player
 from tables.views.spreadsheet import Row, chips_cell, time_cell
@@ -39,9 +39,8 @@ def matching(search: str) -> Q:
     if number := re.fullmatch(r"\s*#([0-9]{1,18})\s*", search):
         return Q(pk=int(number[1]))
     found = Q()
-    # Not `icontains`, which on SQLite tells "É" from "é".
-    for word in unicodedata.normalize("NFC", search[:200]).split()[:8]:
-        found &= Q(name__iregex=re.escape(word)) | Q(username__contains=word.lower())
+    for word in search_words(search):
+        found &= name_has(word) | Q(username__contains=word.lower())
     return found
 
 
@@ -53,8 +52,11 @@ FILTERS = (
     choice_filter(
         "Bankroll",
         {
-            "broke": ("Under 10", Q(balance__lt=10 * CHIP)),
-            "low": ("10 to 999", Q(balance__gte=10 * CHIP, balance__lt=1000 * CHIP)),
+            "broke": (f"Under {in_chips(REFILL_BELOW)}", Q(balance__lt=REFILL_BELOW)),
+            "low": (
+                f"{in_chips(REFILL_BELOW)} to 999",
+                Q(balance__gte=REFILL_BELOW, balance__lt=1000 * CHIP),
+            ),
             "middle": ("1,000 to 9,999", Q(balance__gte=1000 * CHIP, balance__lt=10_000 * CHIP)),
             "high": ("10,000 or more", Q(balance__gte=10_000 * CHIP)),
         },

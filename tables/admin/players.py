@@ -5,7 +5,9 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.models import LogEntry
 from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -16,19 +18,21 @@ from django.urls import URLPattern
 from tables.admin import adjusting, player_list
 from tables.admin.base import PanelAdmin, ago, coloured, is_administrator, page, require
 from tables.admin.player_forms import NewPlayerForm, PlayerForm, RoleForm
+from tables.engine.chips import in_chips
 from tables.ledger.accounts import bankroll_of
-from tables.ledger.amounts import format_chips
+from tables.players.forms import USERNAME_TAKEN
 from tables.players.links import link_path, staff_may_issue
 from tables.players.models import Player
 from tables.views.account.devices import link_context
 from tables.views.account.statement import bankroll_chart, statement
 from tables.views.spreadsheet import csv_download
 
+_LINK_ISSUED = "Issued a sign-in link."
+
 
 class PlayerAdmin(PanelAdmin[Player]):
     change_list_template = "admin/players.html"
     change_form_template = "admin/player.html"
-    add_form_template = "admin/form.html"
     list_display = ("player", "bankroll", "in_play", "net_winnings", "seen")
     list_filter = player_list.FILTERS
     search_fields = ("name",)
@@ -67,11 +71,11 @@ class PlayerAdmin(PanelAdmin[Player]):
 
     @admin.display(ordering="-balance")
     def bankroll(self, player: Any) -> str:
-        return format_chips(player.balance)
+        return in_chips(player.balance)
 
     @admin.display(ordering="-staked")
     def in_play(self, player: Any) -> str:
-        return format_chips(player.staked)
+        return in_chips(player.staked)
 
     @admin.display(ordering="-winnings")
     def net_winnings(self, player: Any) -> str:
@@ -102,19 +106,32 @@ class PlayerAdmin(PanelAdmin[Player]):
         return mine and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        # Suspension is what takes a player from their seats and settles their hands.
-        gone = obj is None or (
-            _outranks(request, obj) and not obj.is_active and not bankroll_of(obj.pk).staked
-        )
-        return gone and super().has_delete_permission(request, obj)
+        may_go = obj is None or (_outranks(request, obj) and _can_be_deleted(obj))
+        return may_go and super().has_delete_permission(request, obj)
 
     # One player
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        """Django's own would hash the password in a transaction, which on SQLite stalls play."""
+        require(request, "players.add_player")
+        form = NewPlayerForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                player = form.save()
+            except IntegrityError:
+                form.add_error("username", USERNAME_TAKEN)
+            else:
+                self.log_addition(request, player, "Added.")
+                return self.response_change(request, player)
+        context = {"title": "Add a player", "adminform": {"form": form}}
+        return page(self.admin_site, request, "form.html", **context)
 
     def get_form(
         self, request: HttpRequest, obj: Player | None = None, change: bool = False, **options: Any
     ) -> type[ModelForm[Player]]:
-        if obj is None:
-            return NewPlayerForm
+        assert obj is not None
         # Nobody changes their own role, so the site cannot lose its last administrator here.
         sets_role = is_administrator(request) and obj != request.user and not obj.is_guest
         return RoleForm if sets_role else PlayerForm
@@ -135,21 +152,16 @@ class PlayerAdmin(PanelAdmin[Player]):
             "seats": seats.values("table_id", "table__name"),
             "may_suspend": _outranks(request, player),
             "may_link": staff_may_issue(player),
+            "links": LogEntry.objects.filter(object_id=player.pk, change_message=_LINK_ISSUED),
         }
         return super().change_view(request, object_id, form_url, context)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        if not change:
-            obj.save()
-            return
         # Only what the form holds, so that a suspension or a new password meanwhile is not undone.
         if isinstance(form, RoleForm):
             obj.save(update_fields=["is_staff", "is_superuser"])
         if "name" in form.changed_data:
             obj.save_and_announce("name")
-
-    def response_add(self, request: HttpRequest, obj: Player, post_url_continue: Any = None) -> Any:
-        return self.response_change(request, obj)
 
     def response_change(self, request: HttpRequest, obj: Player) -> HttpResponse:
         messages.success(request, "Saved.")
@@ -177,7 +189,7 @@ class PlayerAdmin(PanelAdmin[Player]):
             raise PermissionDenied
         if request.method != "POST":
             return redirect("admin:players_player_change", player.pk)
-        self.log_change(request, player, "Issued a sign-in link.")
+        self.log_change(request, player, _LINK_ISSUED)
         link = link_context(request, link_path(player, from_staff=True))
         title = f"Sign-in link for {player.name}"
         return page(self.admin_site, request, "link.html", title=title, player=player, **link)
@@ -186,3 +198,11 @@ class PlayerAdmin(PanelAdmin[Player]):
 def _outranks(request: HttpRequest, player: Player) -> bool:
     """Only an administrator acts on other staff, and nobody on themselves."""
     return player != request.user and (is_administrator(request) or not player.is_staff)
+
+
+def _can_be_deleted(player: Player) -> bool:
+    # Suspension is what takes a player from their seats and settles their hands.
+    if player.is_active or bankroll_of(player.pk).staked:
+        return False
+    # The record of what a member of staff did would go with them.
+    return not LogEntry.objects.filter(user=player).exists()

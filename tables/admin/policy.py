@@ -9,9 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tables.admin.base import PanelAdmin, is_administrator
-from tables.admin.fields import AmountField
+from tables.admin.fields import TickBoxesField
+from tables.engine.chips import in_chips
+from tables.ledger.bankrolls import REFILL_BELOW
+from tables.ledger.cashiers import CASHIER
 from tables.players.forms import CleanTextField
-from tables.players.models import Policy
+from tables.players.models import Player, Policy
+from tables.views.forms import ChipsField
 
 # The permissions that the panel heeds. Managing groups and roles is for administrators alone.
 RIGHTS = {
@@ -34,9 +38,11 @@ RIGHTS = {
 
 
 class PolicyForm(forms.ModelForm[Policy]):
-    starting_bankroll = AmountField(help_text="What each new player gets.")
-    refill_to = AmountField(
-        help_text="A player with under 10 chips, stakes included, can refill to this. 0 is never."
+    starting_bankroll = ChipsField(whole=False, help_text="What each new player gets.")
+    refill_to = ChipsField(
+        whole=False,
+        help_text=f"A player with under {in_chips(REFILL_BELOW)} chips, stakes included, can refill"
+        " to this. 0 is never.",
     )
 
     class Meta:
@@ -73,9 +79,7 @@ class PolicyAdmin(PanelAdmin[Policy]):
         return redirect("admin:players_policy_changelist")
 
 
-class RightsField(forms.ModelMultipleChoiceField[Permission]):
-    widget = forms.CheckboxSelectMultiple
-
+class RightsField(TickBoxesField[Permission]):
     def label_from_instance(self, obj: Permission) -> str:
         return RIGHTS[obj.codename]
 
@@ -90,6 +94,11 @@ class GroupForm(forms.ModelForm[Group]):
         model = Group
         fields = ("name", "permissions")
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # Under another name, the group would be made afresh at the next start.
+        self.fields["name"].disabled = self.instance.name == CASHIER
+
 
 class GroupAdmin(PanelAdmin[Group]):
     """Whoever can edit a group can raise their own rights, so no permission grants this."""
@@ -100,4 +109,15 @@ class GroupAdmin(PanelAdmin[Group]):
     def has_view_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         return is_administrator(request)
 
-    has_add_permission = has_change_permission = has_delete_permission = has_view_permission
+    has_add_permission = has_change_permission = has_view_permission
+
+    def has_delete_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
+        return is_administrator(request) and (obj is None or obj.name != CASHIER)
+
+    def delete_model(self, request: HttpRequest, obj: Group) -> None:
+        """Whoever is left with no role is no longer staff."""
+        members = list(Player.objects.filter(groups=obj).values_list("pk", flat=True))
+        super().delete_model(request, obj)
+        Player.objects.filter(pk__in=members, is_superuser=False, groups=None).update(
+            is_staff=False
+        )

@@ -11,7 +11,15 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern
 
-from tables.admin.base import ReadOnlyAdmin, ago, choice_filter, page, require
+from tables.admin.base import (
+    ReadOnlyAdmin,
+    ago,
+    choice_filter,
+    name_has,
+    page,
+    require,
+    search_words,
+)
 from tables.engine import Refused
 from tables.engine.table import TableState, commands
 from tables.live import remote
@@ -94,7 +102,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
             },
         ),
     )
-    search_fields = ("name", "=slug")
+    search_fields = ("name",)
     search_help_text = "Table name"
     ordering = ("-awake", "-active_at")
 
@@ -103,6 +111,12 @@ class TableAdmin(ReadOnlyAdmin[Table]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return super().get_queryset(request).defer("state", "token", "code")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
+    ) -> tuple[QuerySet[Table], bool]:
+        words = search_words(search_term)
+        return queryset.filter(*(name_has(word) | Q(slug=word) for word in words)), False
 
     @admin.display(ordering="name")
     def table(self, table: Table) -> str:

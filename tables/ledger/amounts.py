@@ -8,8 +8,6 @@ from tables.engine.chips import CHIP, in_chips
 
 MAX_AMOUNT = 100_000_000 * CHIP
 
-format_chips = in_chips
-
 _MESSAGES = {
     "empty": "Type an amount, such as 50.",
     "negative": "The amount cannot be negative.",

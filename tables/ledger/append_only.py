@@ -1,11 +1,9 @@
-"""Triggers by which the database itself refuses to change or delete history.
-
-SQLite drops a table's triggers when a migration rebuilds it: such a migration must `protect` again.
-"""
+"""Triggers by which the database itself refuses to change or delete history."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 _REFUSAL = "The ledger is append-only: post a reversal instead."
@@ -17,18 +15,31 @@ _TRIGGERS = [
 
 
 def protect(connection: BaseDatabaseWrapper) -> None:
+    """Create the triggers that are missing. Creating one locks its table, so no others."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute(
-                "CREATE FUNCTION ledger_refuse() RETURNS trigger LANGUAGE plpgsql AS"
+                "CREATE OR REPLACE FUNCTION ledger_refuse() RETURNS trigger LANGUAGE plpgsql AS"
                 f" $$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = '{_REFUSAL}';"
                 " END $$"
             )
             refuse = "EXECUTE FUNCTION ledger_refuse()"
+            cursor.execute("SELECT tgname FROM pg_trigger WHERE pg_table_is_visible(tgrelid)")
         else:
             refuse = f"BEGIN SELECT RAISE(ABORT, '{_REFUSAL}'); END"
+            cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
+        present = {name for (name,) in cursor.fetchall()}
         for name, table, verb in _TRIGGERS:
-            cursor.execute(f"CREATE TRIGGER {name} BEFORE {verb} ON {table} FOR EACH ROW {refuse}")
+            if name not in present:
+                cursor.execute(
+                    f"CREATE TRIGGER {name} BEFORE {verb} ON {table} FOR EACH ROW {refuse}"
+                )
+
+
+def protect_again(using: str, **_: object) -> None:
+    """After every `migrate`: SQLite drops a table's triggers when a migration rebuilds it."""
+    if "ledger_entry" in connections[using].introspection.table_names():
+        protect(connections[using])
 
 
 def unprotect(connection: BaseDatabaseWrapper) -> None:

@@ -5,8 +5,9 @@ from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 
 CASHIER = "Cashier"
-_RIGHTS = ("view_player", "view_entry", "view_posting", "adjust_bankroll")
-_APPS = ("players", "ledger")
+# A statement's line leads to its posting and to its round.
+_RIGHTS = ("view_player", "view_entry", "view_posting", "view_round", "adjust_bankroll")
+_APPS = ("players", "ledger", "tables")
 
 
 def ensure_group(using: str, plan: list[tuple[object, bool]] | None = None, **_: object) -> None:

@@ -37,7 +37,7 @@ class Account(models.Model):
         BANK = "bank", "Bank"  # issues chips
 
     book = models.ForeignKey(Book, models.PROTECT, related_name="accounts")
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=20, choices=Kind)
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="accounts"
     )
@@ -85,7 +85,7 @@ class Posting(models.Model):
         REFUND = "refund", "Stake returned"
         GRANT = "grant", "Stack granted"
 
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=20, choices=Kind)
     key = models.TextField()
     table_id = models.BigIntegerField(null=True, blank=True)
     round_number = models.IntegerField(null=True, blank=True)

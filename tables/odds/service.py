@@ -69,8 +69,9 @@ class Analyst:
         # A column takes about 75 KB.
         self._tables = _Lane(most_waiting=400, most_kept=400)
         self._judging = _Lane(most_waiting=8, most_kept=0)
+        self._judged_games = _Lane(most_waiting=4 * len(UPCARDS), most_kept=4 * len(UPCARDS))
         self._browsing = _Lane(most_waiting=4 * len(UPCARDS), most_kept=12 * len(UPCARDS))
-        self._lanes = (self._tables, self._judging, self._browsing)
+        self._lanes = (self._tables, self._judging, self._judged_games, self._browsing)
         self._changed = threading.Condition()
         self._thread: threading.Thread | None = None
         self._closing = False
@@ -82,6 +83,10 @@ class Analyst:
     def columns(self, game: Game) -> list[Future[Column]]:
         """Ask for all ten up cards, after everything else."""
         return self._ask(self._browsing, _column_jobs(game, UPCARDS))
+
+    def columns_to_judge(self, game: Game) -> list[Future[Column]]:
+        """Ask for all ten up cards of a game that was played, ahead of those who only browse."""
+        return self._ask(self._judged_games, _column_jobs(game, UPCARDS))
 
     def judge(self, job: Callable[[], _Result]) -> Future[_Result]:
         """Run a short job that can be pickled, such as judging a few rounds."""

@@ -3,7 +3,7 @@
 static/js/odds/verify.js makes the same checks in the browser, with code of its own.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -24,16 +24,26 @@ class DealtRound(Struct, frozen=True):
     voided: bool = False
 
 
+class DealtIn(Struct, frozen=True):
+    """A seat in a shoe's first deal, and the value that came with its bet."""
+
+    seat: int
+    name: str
+    contribution: _Contribution | None
+
+
 class ShoeRecord(Struct, frozen=True):
     """All that is needed to shuffle a shoe again, and what the table dealt from it."""
 
     format: Literal["blackjack-shoe-1"]
     table: str
+    table_name: str
     shoe: int
     decks: Annotated[int, Meta(ge=1, le=1000)]
     commitment: _Hash
     seed: _Hash
     contributions: list[_Contribution]
+    first_deal: list[DealtIn]
     rounds: list[DealtRound]
 
 
@@ -56,9 +66,17 @@ def cards_dealt(events: Iterable[Mapping[str, Any]]) -> list[str | None]:
 
 
 def checks(
-    record: ShoeRecord, *, seen: str | None = None, sent: str | None = None
+    record: ShoeRecord,
+    *,
+    seen: str | None = None,
+    sent: str | None = None,
+    values: Sequence[str] | None = None,
+    decks: int | None = None,
 ) -> Iterator[Check]:
-    """Check a record, and that it has the commitment `seen` and the contribution `sent`."""
+    """Check a record, and compare it with whatever a player noted at the table.
+
+    That is the commitment `seen`, the value `sent`, and the first deal's `values` and `decks`.
+    """
     kept = commitment(record.seed) == record.commitment
     yield Check(kept, f"The seed {'matches' if kept else 'does not match'} the commitment.")
     if seen is not None:
@@ -67,7 +85,21 @@ def checks(
     if sent is not None:
         mixed = sent in record.contributions
         yield Check(mixed, f"Your value {'was' if mixed else 'was not'} mixed into the shuffle.")
+    if values is not None:
+        same = list(values) == record.contributions
+        yield Check(same, f"The values {'are' if same else 'are not'} the ones that you saw.")
+    if decks is not None:
+        same = decks == record.decks
+        yield Check(same, f"The number of decks {'is' if same else 'is not'} the one that you saw.")
+    yield _check_owners(record)
     yield _check_cards(record)
+
+
+def _check_owners(record: ShoeRecord) -> Check:
+    by_seat = {dealt.seat: dealt.contribution for dealt in record.first_deal}
+    if [value for value in by_seat.values() if value] != record.contributions:
+        return Check(False, "The values mixed in are not those of the seats in the first deal.")
+    return Check(True, "Nothing was mixed in but the values of the seats in the first deal.")
 
 
 def _check_cards(record: ShoeRecord) -> Check:

@@ -10,6 +10,7 @@ from tables.players.models import NAME_LIMIT, Player
 from tables.players.text import clean_text, require_storable
 
 USERNAME_TAKEN = "Someone already has that username."
+_USERNAME_LIMIT = 40
 
 
 class CleanTextField(forms.CharField):
@@ -30,7 +31,7 @@ class NameField(CleanTextField):
 
 class UsernameField(forms.CharField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=40, **options)
+        super().__init__(max_length=_USERNAME_LIMIT, **options)
         self.widget.attrs |= {
             "autocomplete": "username",
             "autocapitalize": "none",
@@ -38,7 +39,9 @@ class UsernameField(forms.CharField):
         }
 
     def to_python(self, value: Any) -> str:
-        return str(Player.normalize_username(require_storable(super().to_python(value) or "")))
+        text = require_storable(super().to_python(value) or "")
+        # Normalising a long run of accents takes quadratic time, and the text is refused anyway.
+        return text if len(text) > _USERNAME_LIMIT else str(Player.normalize_username(text))
 
 
 class NewUsernameField(UsernameField):

@@ -8,10 +8,11 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from tables import limits
+from tables.engine.chips import in_chips
 from tables.engine.rules import MAX_PENETRATION, PRESETS, RULE_OPTIONS, Rules
 from tables.engine.table import Night, Settings
 from tables.engine.table.settings import MAX_SEATS, MAX_SECONDS, MIN_SECONDS, PACES
-from tables.ledger.amounts import format_chips, parse_amount
+from tables.ledger.amounts import parse_amount
 from tables.models import Table
 from tables.models.table import NAME_LIMIT
 from tables.players.forms import CleanTextField, NameField
@@ -26,15 +27,20 @@ _LIMITS = ("min_bet", "max_bet", "bet_seconds", "turn_seconds")
 
 
 class ChipsField(forms.Field):
-    """Whole chips as people type them, cleaned to hundredths."""
+    """Chips as people type them, cleaned to hundredths."""
 
-    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+    def __init__(self, *, whole: bool = True, **options: Any) -> None:
+        keys = "numeric" if whole else "decimal"
+        super().__init__(
+            widget=forms.TextInput({"inputmode": keys, "autocomplete": "off"}), **options
+        )
+        self.whole = whole
 
     def prepare_value(self, value: Any) -> Any:
-        return format_chips(value) if isinstance(value, int) else value
+        return in_chips(value) if isinstance(value, int) else value
 
     def to_python(self, value: Any) -> int | None:
-        return parse_amount(value, whole=True) if value else None
+        return parse_amount(value or "", whole=self.whole) if value or self.required else None
 
 
 class GuestForm(forms.Form):

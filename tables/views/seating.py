@@ -18,12 +18,14 @@ from tables.players.models import Player
 from tables.store.tables import create_table, state_of
 
 _NO_SEAT_THERE = ("full", "closed")
+# A request that waits for a stuck table keeps others from their pages.
+_PATIENCE_SECONDS = 3
 
 
 def sit_or_watch(request: HttpRequest, table: Table, player: Player) -> HttpResponse:
     """Go to the table, with a seat if there is one and with the reason if there is not."""
     try:
-        submit(table.pk, Sit(name=player.name), by=player.pk)
+        _sit(table, player)
     except Refused as refusal:
         messages.info(request, refusal.message)
     return redirect(table)
@@ -38,14 +40,20 @@ def sit_anywhere(request: HttpRequest, player: Player) -> Table:
     while True:
         table = table or _fullest(player, tried) or _open_another(request, player, tried)
         try:
-            submit(table.pk, Sit(name=player.name), by=player.pk)
+            _sit(table, player)
         except Refused as refusal:
-            if refusal.code not in _NO_SEAT_THERE:
+            # One silent table is stuck. After two, the site is more likely just busy.
+            stuck = refusal.code == "unanswered" and not tried
+            if refusal.code not in _NO_SEAT_THERE and not stuck:
                 raise
             tried.append(table.pk)
             table = None
         else:
             return table
+
+
+def _sit(table: Table, player: Player) -> None:
+    submit(table.pk, Sit(name=player.name), by=player.pk, seconds=_PATIENCE_SECONDS)
 
 
 def _fullest(player: Player, tried: list[int]) -> Table | None:

@@ -10,9 +10,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from tables.engine.rules import PRESETS, RULE_OPTIONS
+from tables.ledger.bankrolls import REFILL_BELOW
 from tables.models import Table
 from tables.players.models import Policy
-from tables.store.tables import state_of
 from tables.views.access import visible_table, visitor
 from tables.views.account.guards import text_only
 from tables.views.forms import TableForm
@@ -55,10 +55,12 @@ def refuse_hosting(request: HttpRequest) -> HttpResponse | None:
 def table_page(request: HttpRequest, slug: str) -> HttpResponse:
     table = visible_table(request, slug)
     if table.status == Table.Status.CLOSED:
-        return redirect("night-results", slug) if table.is_night else CLOSED.page(request)
+        if table.is_night:
+            return redirect("night-results", slug)
+        return CLOSED.page(request, Link("Rounds and shoes", reverse("table-rounds", args=[slug])))
     context = {
         "table": table,
-        "state": state_of(table),
+        "refill_below": min(REFILL_BELOW, Policy.current().refill_to),
         "rule_fields": RULE_OPTIONS,
         "presets": {name: asdict(rules) for name, rules in PRESETS.items()},
     }

@@ -9,7 +9,8 @@ from django.utils import timezone
 from tables.players.models import Player, Policy
 from tables.store.tables import create_table
 from tests.support.chips import chips_of, set_chips
-from tests.support.staff import PASSWORD, player_of, signed_in, words
+from tests.support.staff import PASSWORD, player_of, words
+from tests.support.visitors import client_of
 
 YEAR = 365 * 24 * 3600
 
@@ -43,14 +44,14 @@ def test_the_policy_can_turn_guests_away(arrive):
 
 
 def test_a_suspended_guest_cannot_start_afresh_in_the_same_browser(arrive, ann):
-    client = signed_in(ann)
+    client = client_of(ann)
     Player.objects.update(is_active=False)
     assert "You are suspended" in words(arrive("Anna", client)[1])
     assert Player.objects.count() == 1
 
 
 def test_use_renews_the_session_at_most_hourly(ann, monkeypatch):
-    client = signed_in(ann)
+    client = client_of(ann)
     client.get("/leaderboard/")
     assert settings.SESSION_COOKIE_NAME not in client.get("/leaderboard/").cookies
 
@@ -72,7 +73,7 @@ def test_who_may_create_tables(ann, bob, cashier, hosts, allowed):
 
 def test_a_guest_adds_a_username_and_keeps_everything(ann):
     set_chips(ann, 1234)
-    client = signed_in(ann)
+    client = client_of(ann)
     client.post("/account/password/", {"username": "Ann", "password": PASSWORD, "repeat": PASSWORD})
     assert player_of(client).username == "ann"
 
@@ -93,5 +94,5 @@ def test_a_guest_adds_a_username_and_keeps_everything(ann):
 )
 def test_a_poor_username_or_password_is_refused(ann, bob, change, message):
     form = {"username": "ann", "password": PASSWORD, "repeat": PASSWORD} | change
-    assert message in words(signed_in(ann).post("/account/password/", form))
+    assert message in words(client_of(ann).post("/account/password/", form))
     assert Player.objects.get(pk=ann.pk).is_guest

@@ -10,7 +10,8 @@ from tables.players.links import link_path, read_link, use_link
 from tables.players.models import Player
 from tables.players.setup import first_admin_path
 from tests.support.chips import chips_of, race, set_chips
-from tests.support.staff import PASSWORD, player_of, signed_in, words
+from tests.support.staff import PASSWORD, player_of, words
+from tests.support.visitors import client_of
 
 NEW_PASSWORD = {"password": "nine of hearts", "repeat": "nine of hearts"}
 ADMINISTRATOR = {"username": "boss", **NEW_PASSWORD}
@@ -22,7 +23,7 @@ def own_link(client, query=""):
 
 
 def test_a_device_link_survives_previews_and_works_once(ann):
-    first, second, third = signed_in(ann), Client(), Client()
+    first, second, third = client_of(ann), Client(), Client()
     link = own_link(first)
     assert "signed in here already" in words(first.get(link))
     assert "Continue as Ann" in words(third.get(link))
@@ -35,7 +36,7 @@ def test_a_device_link_survives_previews_and_works_once(ann):
 
 
 def test_a_device_link_leads_where_it_was_asked_to(ann, client):
-    assert client.post(own_link(signed_in(ann), "?next=/leaderboard/")).url == "/leaderboard/"
+    assert client.post(own_link(client_of(ann), "?next=/leaderboard/")).url == "/leaderboard/"
 
 
 def test_a_device_link_lasts_ten_minutes(ann, client, monkeypatch):
@@ -52,7 +53,7 @@ def test_of_devices_that_race_for_a_link_one_gets_it(transactional_db, ann):
 
 
 def test_a_guest_is_warned_before_following_someone_elses_link(ann, bob):
-    client, link = signed_in(ann), link_path(bob)
+    client, link = client_of(ann), link_path(bob)
     assert "cannot get them back" in words(client.post(link))
     assert player_of(client) == ann
     client.post(link, {"abandon": "on"})
@@ -76,7 +77,7 @@ def test_a_link_from_staff_dies_if_its_player_joins_the_staff(bob, client):
 
 def test_the_setup_link_promotes_the_guest_who_opens_it(ann):
     set_chips(ann, 1500)
-    client, link = signed_in(ann), first_admin_path()
+    client, link = client_of(ann), first_admin_path()
     assert client.get(link).status_code == 200
     assert first_admin_path() == link
     assert "The bank" in words(client.post(link, ADMINISTRATOR, follow=True))
@@ -89,7 +90,7 @@ def test_the_setup_link_serves_a_stranger_and_a_registered_player(bob, client):
     client.post(first_admin_path(), ADMINISTRATOR)
     assert player_of(client).is_superuser
     Player.objects.update(is_superuser=False)
-    signed_in(bob).post(first_admin_path())
+    client_of(bob).post(first_admin_path())
     assert Player.objects.get(is_superuser=True) == bob
 
 

@@ -5,7 +5,8 @@ from django.utils import timezone
 from tables.ledger.bankrolls import refill
 from tables.players.models import Player
 from tests.support.chips import Felt, chips_of, set_chips
-from tests.support.staff import signed_in, words
+from tests.support.staff import words
+from tests.support.visitors import client_of
 
 JSON = {"accept": "application/json"}
 
@@ -18,7 +19,7 @@ def board(client, query=""):
 def test_the_statement_tells_each_change_with_a_running_balance(ann):
     Felt().play(ann, 25)
     set_chips(ann, 40)
-    page = signed_in(ann).get("/account/")
+    page = client_of(ann).get("/account/")
     assert [(line.title, line.entry.balance) for line in page.context["statement"].lines] == [
         ("Adjustment", 4000),
         ("Won 25", 102500),
@@ -30,7 +31,7 @@ def test_the_statement_tells_each_change_with_a_running_balance(ann):
 
 
 def test_statement_pages_neither_skip_nor_repeat_while_play_goes_on(ann):
-    felt, client = Felt(), signed_in(ann)
+    felt, client = Felt(), client_of(ann)
     for _ in range(30):
         felt.stake(ann, 1)
     first = client.get("/account/").context["statement"]
@@ -41,7 +42,7 @@ def test_statement_pages_neither_skip_nor_repeat_while_play_goes_on(ann):
 
 
 def test_a_name_is_cleaned_and_stays_text(ann):
-    page = signed_in(ann).post("/account/name/", {"name": " <i>Zoë\u202e "}, follow=True)
+    page = client_of(ann).post("/account/name/", {"name": " <i>Zoë\u202e "}, follow=True)
     assert Player.objects.get().name == "<i>Zoë"
     assert "&lt;i&gt;Zoë" in page.text
     assert "<i>Zoë" not in page.text
@@ -50,7 +51,7 @@ def test_a_name_is_cleaned_and_stays_text(ann):
 def test_a_refill_is_offered_and_given_once(ann, client):
     assert client.post("/account/refill/", headers=JSON).status_code == 401
     set_chips(ann, 2.5)
-    client = signed_in(ann)
+    client = client_of(ann)
     assert "Refill 997.5 chips" in words(client.get("/account/"))
     assert client.get("/account/refill/").status_code == 405
     assert client.post("/account/refill/", headers=JSON).json() == {"bankroll": 100000}
@@ -83,5 +84,5 @@ def test_a_player_below_the_top_fifty_still_sees_their_rank(ann):
     for number in range(51):
         felt.play(Player.objects.create_guest(f"P{number}"), 10)
     felt.play(ann, -5)
-    rows = board(signed_in(ann))
+    rows = board(client_of(ann))
     assert (len(rows), rows[-1]) == (51, (52, "Ann", -5))

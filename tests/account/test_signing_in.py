@@ -5,7 +5,9 @@ from axes.models import AccessAttempt
 from django.test import Client
 from django.utils import timezone
 
-from tests.support.staff import PASSWORD, player_of, signed_in, words
+from tables.players.models import Player
+from tests.support.staff import PASSWORD, player_of, words
+from tests.support.visitors import client_of
 
 BOB = {"username": "bob", "password": PASSWORD}
 DOORS = ["/account/sign-in/", "/admin/login/"]
@@ -36,7 +38,7 @@ def test_one_address_cannot_try_many_usernames(bob, client, settings):
 
 @pytest.mark.parametrize("door", DOORS)
 def test_a_guest_is_warned_before_signing_in_as_someone_else(ann, bob, door):
-    client = signed_in(ann)
+    client = client_of(ann)
     assert "with 1,000 chips" in words(client.get(door))
     client.post(door, BOB)
     assert player_of(client) == ann
@@ -45,7 +47,7 @@ def test_a_guest_is_warned_before_signing_in_as_someone_else(ann, bob, door):
 
 
 def test_a_guest_is_warned_before_signing_out(ann):
-    client = signed_in(ann)
+    client = client_of(ann)
     assert "cannot get them back" in words(client.post("/account/sign-out/"))
     client.post("/admin/logout/")
     assert player_of(client) == ann
@@ -54,7 +56,7 @@ def test_a_guest_is_warned_before_signing_out(ann):
 
 
 def test_only_a_post_signs_a_registered_player_out(bob):
-    client = signed_in(bob)
+    client = client_of(bob)
     client.get("/account/sign-out/")
     assert player_of(client) == bob
     client.post("/account/sign-out/")
@@ -77,7 +79,7 @@ def test_a_suspended_player_cannot_sign_in(bob, client):
 
 
 def test_a_new_password_needs_the_old_one_and_signs_other_devices_out(bob):
-    here, there = signed_in(bob), signed_in(bob)
+    here, there = client_of(bob), client_of(bob)
     form = {"password": "nine of hearts", "repeat": "nine of hearts"}
     refused = here.post("/account/password/", form | {"old_password": "no"})
     assert "not your current password" in words(refused)
@@ -86,3 +88,9 @@ def test_a_new_password_needs_the_old_one_and_signs_other_devices_out(bob):
     here.post("/account/password/", form | {"old_password": PASSWORD})
     assert player_of(here).check_password("nine of hearts")
     assert player_of(there) is None
+
+
+def test_an_overlong_username_is_refused_before_it_is_normalised(db, client, monkeypatch):
+    monkeypatch.setattr(Player, "normalize_username", lambda _: pytest.fail("It takes minutes."))
+    accents = "a" + "\u0301" * 100 + "\u0316" * 100
+    assert "at most 40 characters" in words(client.post(DOORS[0], BOB | {"username": accents}))

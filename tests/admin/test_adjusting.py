@@ -5,7 +5,8 @@ import pytest
 from tables.ledger.models import Posting
 from tables.players.models import Player
 from tests.support.chips import Felt, chips_of, race, set_chips
-from tests.support.staff import hidden_fields, signed_in, words
+from tests.support.staff import hidden_fields, words
+from tests.support.visitors import client_of
 
 ADJUST = "/admin/adjust/"
 PLAYERS = "/admin/players/player/"
@@ -13,7 +14,7 @@ PLAYERS = "/admin/players/player/"
 
 @pytest.fixture
 def desk(cashier):
-    return signed_in(cashier)
+    return client_of(cashier)
 
 
 def preview(desk, form_page, operation, amount, reason="Prize"):
@@ -51,7 +52,7 @@ def test_submitting_twice_posts_once(desk, ann):
 
 def test_submitting_twice_at_once_posts_once(transactional_db, desk, cashier, ann):
     shown = preview(desk, page_of(desk, ann), "give", "50")
-    answers = race(*(partial(confirm, signed_in(cashier), shown) for _ in range(4)))
+    answers = race(*(partial(confirm, client_of(cashier), shown) for _ in range(4)))
     assert sum("already posted" in words(answer) for answer in answers) == 3
     assert chips_of(ann) == 1050
 

@@ -10,7 +10,8 @@ from tables.ledger.models import Account
 from tables.players.links import link_path
 from tables.store.tables import create_table
 from tests.support.chips import set_chips
-from tests.support.staff import hidden_fields, signed_in
+from tests.support.staff import hidden_fields
+from tests.support.visitors import client_of
 
 AWKWARD = ["", " ", "\x00", "a\x00", "\ud800", "-1", "0", "1", "on", "1e999", "NaN", "²", "٣"]
 AWKWARD += [
@@ -86,8 +87,8 @@ def multipart(fields):
 def test_arbitrary_values(ann, bob, root, who, path, fields):
     create_table("Friday", host=ann, public=True)
     path = path.format(link=link_path(bob), bob=bob.pk, posting=set_chips(bob, 5).pk)
-    cookies = {"guest": signed_in(ann), "root": signed_in(root), "stranger": Client()}[who].cookies
-    good = GOOD | hidden_fields(signed_in(root).get("/admin/adjust/"))
+    cookies = {"guest": client_of(ann), "root": client_of(root), "stranger": Client()}[who].cookies
+    good = GOOD | hidden_fields(client_of(root).get("/admin/adjust/"))
     good = {name: value for name, value in good.items() if name in fields.split()}
     bankrolls = Account.objects.filter(player__in=[ann, bob, root]).order_by("pk")
     before = list(bankrolls.values())
@@ -114,7 +115,7 @@ def test_arbitrary_values(ann, bob, root, who, path, fields):
 
 @pytest.mark.parametrize("name", ["0", "-1", "x", "9" * 30, "%00", "%C2%B2"])
 def test_an_arbitrary_id_is_not_found(root, name):
-    desk = signed_in(root)
+    desk = client_of(root)
     for page in (
         "players/player/{}/change/",
         "players/player/{}/suspend/",
@@ -124,3 +125,33 @@ def test_an_arbitrary_id_is_not_found(root, name):
         "undo/{}/",
     ):
         assert desk.get("/admin/" + page.format(name)).status_code in (302, 400, 404)
+
+
+def test_a_huge_id_among_tick_boxes_is_refused(root, bob):
+    desk = client_of(root)
+    for page, field in (
+        (f"players/player/{bob.pk}/change/", "groups"),
+        ("auth/group/add/", "permissions"),
+    ):
+        answer = desk.post(f"/admin/{page}", {"name": "Cy", field: "9" * 40})
+        assert "Tick only what is on offer" in answer.text
+
+
+def test_a_search_of_very_many_words_uses_the_first_few(root):
+    create_table("Café", host=root, public=True)
+    assert "Café" in client_of(root).get("/admin/tables/table/", {"q": "CAFÉ " * 1100}).text
+
+
+def test_awkward_headers(ann, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    client = client_of(ann)
+    assert client.get("/account/device/", headers={"Host": "a" * 3000}).status_code == 400
+    assert client.get("/account/device/", headers={"Host": "[::::]"}).status_code == 200
+    refill = client.post("/account/refill/", headers={"Accept": "text/html;x*=bad'y'%ff"})
+    assert refill.status_code == 302
+
+
+def test_a_session_key_that_is_not_text_is_not_looked_up(db, settings, django_assert_num_queries):
+    cookie = f'{settings.SESSION_COOKIE_NAME}="abcdefgh\\000"'
+    with django_assert_num_queries(0):
+        assert Client().get("/account/", headers={"Cookie": cookie}).status_code == 302

@@ -16,7 +16,8 @@ from tables.ledger.reports import house_by_day
 from tables.players.models import Player
 from tables.store.tables import create_table
 from tests.support.chips import Felt, set_chips
-from tests.support.staff import signed_in, words
+from tests.support.staff import words
+from tests.support.visitors import client_of
 
 PLAYERS = "/admin/players/player/"
 LEDGER = "/admin/ledger/entry/"
@@ -24,7 +25,7 @@ LEDGER = "/admin/ledger/entry/"
 
 @pytest.fixture
 def desk(root):
-    return signed_in(root)
+    return client_of(root)
 
 
 @pytest.fixture

@@ -8,12 +8,13 @@ from tables.store.audit import audit
 from tables.store.tables import state_of
 from tests.support.chips import chips_of
 from tests.support.live import new_table
-from tests.support.staff import hidden_fields, signed_in, words
+from tests.support.staff import hidden_fields, words
+from tests.support.visitors import client_of
 
 
 @pytest.fixture
 def desk(stage, root):
-    return signed_in(root)
+    return client_of(root)
 
 
 @pytest.fixture
@@ -90,15 +91,16 @@ def test_suspension_closes_the_sockets_and_settles_the_hand(desk, in_hand, ann):
     assert in_hand.connect().player == ann.pk
 
 
-def test_a_statement_line_leads_to_its_round(desk, table, in_hand, ann):
+def test_a_statement_line_leads_a_cashier_to_its_round(cashier, table, in_hand, ann):
     def round_pages(client, path):
         return [line.round_url for line in client.get(path).context["statement"].lines]
 
-    player = signed_in(ann)
+    desk, player = client_of(cashier), client_of(ann)
     assert round_pages(player, "/account/") == ["", ""]
     in_hand.play("stand")
     url = f"/tables/{table.slug}/rounds/1/"
     assert round_pages(desk, f"/admin/players/player/{ann.pk}/change/") == [url, url, ""]
+    assert f'href="{url}"' in desk.get(f"/admin/players/player/{ann.pk}/change/").text
     assert desk.get(url).status_code == 200
     assert "Rounds played 1 Won 1" in words(player.get("/account/"))
 

@@ -1,14 +1,19 @@
 from urllib.parse import urlsplit
 
 import pytest
+from django.contrib.auth.hashers import MD5PasswordHasher
 from django.contrib.auth.models import Group
+from django.contrib.contenttypes.models import ContentType
+from django.db import connection
 from django.test import Client
 
 from tables.ledger.models import Entry, Posting
 from tables.players.models import Player, Policy
+from tables.players.setup import first_admin_path
 from tables.store.tables import create_table
 from tests.support.chips import Felt, chips_of
-from tests.support.staff import PASSWORD, player_of, signed_in, staff_with, words
+from tests.support.staff import PASSWORD, player_of, staff_with, words
+from tests.support.visitors import client_of
 
 PLAYERS = "/admin/players/player/"
 
@@ -34,21 +39,21 @@ def statuses(client, paths, method="get"):
 
 def test_each_page_is_for_those_with_its_right(pages, ann, cashier, root):
     cashiers, others = pages
-    assert statuses(signed_in(root), cashiers + others) == {200}
-    assert statuses(signed_in(cashier), cashiers) == {200}
-    assert statuses(signed_in(staff_with()), cashiers[1:] + others) == {403}
+    assert statuses(client_of(root), cashiers + others) == {200}
+    assert statuses(client_of(cashier), cashiers) == {200}
+    assert statuses(client_of(staff_with()), cashiers[1:] + others) == {403}
     others += ["/admin/audit/", f"{PLAYERS}{ann.pk}/link/", f"{PLAYERS}{ann.pk}/delete/"]
-    assert statuses(signed_in(cashier), others, "post") == {403}
-    for outsider in (Client(), signed_in(ann)):
+    assert statuses(client_of(cashier), others, "post") == {403}
+    for outsider in (Client(), client_of(ann)):
         doors = {urlsplit(outsider.post(path).url).path for path in cashiers + others}
         assert doors == {"/admin/login/"}
 
 
 def test_nobody_but_an_administrator_raises_rights(cashier, bob):
     promotion = {"name": "Boss", "is_superuser": "on", "is_staff": "on", "groups": []}
-    assert signed_in(cashier).post(f"{PLAYERS}{cashier.pk}/change/", promotion).status_code == 403
+    assert client_of(cashier).post(f"{PLAYERS}{cashier.pk}/change/", promotion).status_code == 403
     member = staff_with("view_player", "change_player", "add_player", "change_group")
-    client = signed_in(member)
+    client = client_of(member)
     for player in (member, bob):
         assert client.post(f"{PLAYERS}{player.pk}/change/", promotion).status_code == 302
     assert client.post(f"{PLAYERS}add/", promotion).status_code == 302
@@ -59,11 +64,11 @@ def test_nobody_but_an_administrator_raises_rights(cashier, bob):
 
 
 def test_an_administrator_appoints_and_dismisses_a_cashier_but_not_themselves(root, bob):
-    client, page = signed_in(root), f"{PLAYERS}{bob.pk}/change/"
+    client, page = client_of(root), f"{PLAYERS}{bob.pk}/change/"
     client.post(page, {"name": "Bob", "groups": [Group.objects.get().pk]})
-    assert signed_in(bob).get("/admin/adjust/").status_code == 200
+    assert client_of(bob).get("/admin/adjust/").status_code == 200
     client.post(page, {"name": "Bob"})
-    assert signed_in(bob).get("/admin/adjust/").status_code == 302
+    assert client_of(bob).get("/admin/adjust/").status_code == 302
     client.post(f"{PLAYERS}{root.pk}/change/", {"name": "Root"})
     assert client.post(f"{PLAYERS}{root.pk}/suspend/").status_code == 403
     assert player_of(client).is_superuser
@@ -79,11 +84,11 @@ def test_an_administrator_appoints_and_dismisses_a_cashier_but_not_themselves(ro
     ],
 )
 def test_a_list_cannot_be_filtered_by_a_secret(root, query):
-    assert signed_in(root).get(f"/admin/{query}").status_code == 400
+    assert client_of(root).get(f"/admin/{query}").status_code == 400
 
 
 def test_not_even_a_superuser_changes_the_ledger(root):
-    client, before = signed_in(root), list(Entry.objects.values())
+    client, before = client_of(root), list(Entry.objects.values())
     for model, pk in (("entry", before[0]["id"]), ("posting", before[0]["posting_id"])):
         assert client.post(f"/admin/ledger/{model}/add/").status_code == 403
         assert client.post(f"/admin/ledger/{model}/{pk}/delete/", {"post": 1}).status_code == 403
@@ -95,7 +100,7 @@ def test_not_even_a_superuser_changes_the_ledger(root):
 
 
 def test_staff_issue_a_link_for_a_player_and_never_for_staff(root, cashier, ann, client):
-    desk = signed_in(root)
+    desk = client_of(root)
     assert statuses(desk, [f"{PLAYERS}{who.pk}/link/" for who in (cashier, root)], "post") == {403}
     client.post(desk.post(f"{PLAYERS}{ann.pk}/link/").context["url"])
     assert player_of(client) == ann
@@ -103,7 +108,7 @@ def test_staff_issue_a_link_for_a_player_and_never_for_staff(root, cashier, ann,
 
 
 def test_only_a_suspended_player_with_no_stake_is_deleted_and_the_ledger_stays(root, ann):
-    desk, felt = signed_in(root), Felt()
+    desk, felt = client_of(root), Felt()
     delete = f"{PLAYERS}{ann.pk}/delete/"
     assert desk.post(delete, {"post": "yes"}).status_code == 403
     felt.stake(ann, 10)
@@ -117,7 +122,7 @@ def test_only_a_suspended_player_with_no_stake_is_deleted_and_the_ledger_stays(r
 
 
 def test_the_policy_is_typed_in_chips_and_governs_added_players(root, client):
-    desk = signed_in(root)
+    desk = client_of(root)
     assert 'value="1,000"' in desk.get("/admin/players/policy/").text
     form = {"starting_bankroll": "2 500", "refill_to": "0", "refill_hours": 24, "hosts": "staff"}
     assert "is saved" in words(desk.post("/admin/players/policy/", form, follow=True))
@@ -127,3 +132,54 @@ def test_the_policy_is_typed_in_chips_and_governs_added_players(root, client):
     desk.post(f"{PLAYERS}add/", {"name": "Cy", "username": "Cy", "new_password": PASSWORD})
     client.post("/account/sign-in/", {"username": "cy", "password": PASSWORD})
     assert chips_of(player_of(client)) == 2500
+
+
+def test_staff_are_not_told_a_tables_address(ann):
+    table = create_table("Friday", host=ann, public=False)
+    shortcut = f"/admin/r/{ContentType.objects.get_for_model(table).pk}/{table.pk}/"
+    assert client_of(staff_with()).get(shortcut).status_code == 404
+
+
+def test_former_staff_are_not_deleted_with_the_record_of_what_they_did(root, ann):
+    member, desk = staff_with("view_player", "issue_link"), client_of(root)
+    client_of(member).post(f"{PLAYERS}{ann.pk}/link/")
+    desk.post(f"{PLAYERS}{member.pk}/suspend/")
+    assert desk.post(f"{PLAYERS}{member.pk}/delete/", {"post": "yes"}).status_code == 403
+    assert "by member Issued a sign-in link" in words(desk.get(f"{PLAYERS}{ann.pk}/history/"))
+
+
+def test_a_sign_in_by_a_staff_link_has_no_share_in_a_later_promotion(root, bob, client):
+    desk, page = client_of(root), f"{PLAYERS}{bob.pk}/change/"
+    assert "once issued a sign-in link" not in words(desk.get(page))
+    client.post(desk.post(f"{PLAYERS}{bob.pk}/link/").context["url"])
+    assert "once issued a sign-in link" in words(desk.get(page))
+    desk.post(page, {"name": "Bob", "is_superuser": "on"})
+    assert client.get("/admin/auth/group/").status_code == 302
+    client.post("/admin/login/", {"username": "bob", "password": PASSWORD})
+    assert client.get("/admin/auth/group/").status_code == 200
+
+
+def test_deleting_a_group_dismisses_those_with_no_other_role(root, cashier, bob):
+    desk, floor = client_of(root), Group.objects.create(name="Floor")
+    floor.user_set.set([root, cashier, bob])
+    Player.objects.update(is_staff=True)
+    desk.post(f"/admin/auth/group/{floor.pk}/delete/", {"post": "yes"})
+    assert set(Player.objects.filter(is_staff=True)) == {root, cashier}
+
+    cashiers = f"/admin/auth/group/{Group.objects.get().pk}/"
+    assert desk.post(f"{cashiers}delete/", {"post": "yes"}).status_code == 403
+    assert desk.post(f"{cashiers}change/", {"name": "Teller"}).status_code == 302
+    assert Group.objects.get().name == "Cashier"
+
+
+def test_no_password_is_hashed_while_the_database_is_held(transactional_db, client, monkeypatch):
+    held, encode = [], MD5PasswordHasher.encode
+
+    def watched(*arguments):
+        held.append(connection.in_atomic_block)
+        return encode(*arguments)
+
+    monkeypatch.setattr(MD5PasswordHasher, "encode", watched)
+    client.post(first_admin_path(), {"username": "boss", "password": PASSWORD, "repeat": PASSWORD})
+    client.post(f"{PLAYERS}add/", {"name": "Cy", "username": "cy", "new_password": PASSWORD})
+    assert held == [False, False]

@@ -6,7 +6,8 @@ from django.core.exceptions import ValidationError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tables.ledger.amounts import MAX_AMOUNT, format_chips, parse_amount
+from tables.engine.chips import in_chips
+from tables.ledger.amounts import MAX_AMOUNT, parse_amount
 
 CASES = json.loads(Path(__file__).with_name("amounts.json").read_text())
 
@@ -25,7 +26,7 @@ def test_an_amount_is_read_as_typed_or_refused_for_its_cause(case):
 
 @given(st.integers(0, MAX_AMOUNT))
 def test_whatever_the_site_prints_can_be_typed_back(amount):
-    assert parse_amount(format_chips(amount)) == amount
+    assert parse_amount(in_chips(amount)) == amount
 
 
 @given(st.text() | st.text("0123456789.,+-e '"))

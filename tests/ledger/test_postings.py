@@ -2,10 +2,12 @@ from functools import partial
 
 import pytest
 from django.core.management import call_command
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import IntegrityError, connection, transaction
 from django.db.models import Sum
 
 from tables.ledger.accounts import bankroll_of, open_account, open_book
+from tables.ledger.append_only import unprotect
 from tables.ledger.models import Account, Entry, Posting
 from tables.ledger.postings import AlreadyPosted, Leg, Overdrawn, Transfer, post
 from tables.players.models import Player
@@ -115,6 +117,13 @@ def test_flush_empties_the_ledger_and_leaves_it_protected(transactional_db, ann)
     call_command("flush", interactive=False)
     assert not Entry.objects.exists()
     Player.objects.create_guest("Bob")
+    with pytest.raises(IntegrityError):
+        Entry.objects.update(amount=0)
+
+
+def test_migrating_puts_lost_triggers_back(transactional_db, ann):
+    unprotect(connection)
+    emit_post_migrate_signal(verbosity=0, interactive=False, db="default")
     with pytest.raises(IntegrityError):
         Entry.objects.update(amount=0)
 

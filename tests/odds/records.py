@@ -1,6 +1,7 @@
 """Records of shoes that the engine really dealt, and spoiled copies of them."""
 
 from copy import deepcopy
+from itertools import zip_longest
 
 from tables.engine import CHIP, Bet, Deal, Forfeit, Round, Rules, Shoe, apply, next_round
 from tables.engine.events import CardDealt
@@ -9,9 +10,8 @@ from tables.engine.shuffle import commitment
 SEED = "0123456789abcdef" * 4
 
 
-def record_of_play(seats=(3, 3)):
+def record_of_play(seats=(3, 3), contributions=("ana", "Ben42")):
     """Deal one deck to this many seats in each round."""
-    contributions = ("ana", "Ben42")
     current = Round(Rules(penetration=0.85), Shoe(1, seed=SEED, contributions=contributions))
     rounds = []
     for number, count in enumerate(seats, start=1):
@@ -24,12 +24,17 @@ def record_of_play(seats=(3, 3)):
         current = next_round(current)
     return {
         "format": "blackjack-shoe-1",
-        "table": "Friday",
+        "table": "4q7cgsjpp6",
+        "table_name": "Friday",
         "shoe": 1,
         "decks": 1,
         "commitment": commitment(SEED),
         "seed": SEED,
         "contributions": list(contributions),
+        "first_deal": [
+            {"seat": seat, "name": f"Guest {seat}", "contribution": value}
+            for seat, value in zip_longest(range(seats[0]), contributions[: seats[0]])
+        ],
         "rounds": rounds,
     }
 
@@ -59,3 +64,6 @@ def spoiled_records():
     yield true | {"contributions": ["Ben42", "ana"]}
     yield true | {"contributions": ["ana"]}
     yield true | {"decks": 2}
+    # These were dealt as their values say, but one value has no seat of its own.
+    yield record_of_play((2,), ("ana", "Ben42", "extra"))
+    yield true | {"first_deal": [each | {"seat": 0} for each in true["first_deal"]]}

@@ -63,6 +63,14 @@ def test_a_table_waits_for_one_job_however_many_rule_sets_are_tried(analyst, wor
     assert hint.result(30).upcard == 6
 
 
+def test_judging_is_neither_refused_nor_held_up_by_browsing(analyst, worker):
+    for decks in range(100, 200):
+        browse(analyst, decks)
+    columns = analyst.columns_to_judge(HOUSE)
+    worker.allow(1 + len(columns))
+    assert {column.result(30).game for column in columns} == {HOUSE}
+
+
 def test_browsing_past_the_bound_is_refused_and_never_calculated(analyst, worker):
     asked = [browse(analyst, decks) for decks in range(100, 200)]
     assert all(isinstance(future.exception(0), Unavailable) for future in asked[4:])

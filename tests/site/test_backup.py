@@ -1,5 +1,6 @@
 """Backing up, restoring, moving to PostgreSQL and auditing, by the commands in the docs."""
 
+import shutil
 import sqlite3
 import subprocess
 import threading
@@ -11,6 +12,7 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
+from blackjack_site.commands.backup import saved_key
 from tests.site.conftest import UNCONFIGURED
 from tests.site.visitor import Visitor
 from tests.support.site import BLACKJACK, Site
@@ -41,8 +43,32 @@ def test_a_restored_site_knows_its_guests_and_their_chips(old, fresh, blackjack)
     assert old.backup.stat().st_mode & 0o077 == 0
     result = blackjack("restore", old.backup)
     assert result.returncode == 0, result.stderr
+    assert len(list(Path(fresh["DATA_DIR"]).glob("secret-key.before-*"))) == 1
     with Site(**fresh) as site:
+        assert "another secret key" not in site.output
         assert_play_goes_on(site, old)
+
+
+def test_a_key_that_is_not_the_sites_is_neither_saved_nor_harmful(
+    old, fresh, blackjack, refusal, tmp_path
+):
+    folder = Path(fresh["DATA_DIR"])
+    folder.mkdir()
+    shutil.copy(old.backup, folder / "site.sqlite3")
+    assert "SECRET_KEY is not in it" in blackjack("backup", "copy").stdout
+    assert saved_key(tmp_path / "copy") == ""
+
+    key = (folder / "secret-key").read_text()
+    line = refusal("restore", old.backup, DATABASE_URL=f"sqlite:///{tmp_path}/elsewhere")
+    assert "Another site keeps its key" in line
+    assert (folder / "secret-key").read_text() == key
+
+    cookies = {(cookie.name, cookie.value) for cookie in old.zoe.cookies}
+    with Site(**fresh) as site:
+        assert "another secret key" in site.output
+        old.zoe.url = site.url
+        assert "Your name" in old.zoe.get("/")
+    assert {(cookie.name, cookie.value) for cookie in old.zoe.cookies} == cookies
 
 
 def test_a_site_moves_to_postgresql(old, fresh, blackjack, postgres_url, redis_url):

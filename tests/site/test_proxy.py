@@ -1,6 +1,7 @@
 """deploy/Caddyfile, run by Caddy in front of two processes on Redis and PostgreSQL."""
 
 import os
+import re
 import ssl
 from contextlib import ExitStack
 from http.client import HTTPSConnection
@@ -50,7 +51,7 @@ class Caddy(Server):
             return False
 
 
-def test_two_processes_behind_the_proxy(fresh, redis_url, postgres_url):
+def test_two_processes_behind_the_proxy(fresh, redis_server, redis_url, postgres_url):
     find_program("caddy", package="caddy")
     proxy = Caddy()
     env = fresh | {
@@ -86,8 +87,15 @@ def test_two_processes_behind_the_proxy(fresh, redis_url, postgres_url):
             site.start()
         assert seat["bankroll"] == 100_000 + seat["net"]
 
+        probe = re.search(r"health_uri (\S+)", CADDYFILE.read_text())[1]
+        stack.callback(redis_server.start)
+        redis_server.kill()
+        wait_until(lambda: all(site.fetch("/healthz").status == 503 for site in sites))
+        assert [site.fetch(probe, headers={"Host": "web1"}).status for site in sites] == [200, 200]
+        assert "Good to see you" in ada.get("/")
+
         for site in sites:
-            site.stop()
+            site.kill()
         path = urlsplit(link).path
         assert proxy.fetch(path).status in {502, 503}
         wait_until(lambda: "http.log.error" in proxy.output)

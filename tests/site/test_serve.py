@@ -3,8 +3,9 @@
 import re
 import signal
 import socket
+import sqlite3
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -76,6 +77,14 @@ def test_a_data_folder_with_something_in_the_way(refusal, tmp_path):
 def test_a_database_file_that_is_not_one(refusal, tmp_path):
     (tmp_path / "site.sqlite3").write_text("Dear diary, " * 100)
     assert "not a database" in refusal("serve", "--port", 0, "--data-dir", tmp_path)
+
+
+def test_another_programs_database_is_left_alone(refusal, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shop")) as shop:
+        shop.execute("CREATE TABLE orders (id)")
+        line = refusal("serve", "--port", 0, DATABASE_URL=f"sqlite:///{tmp_path}/shop")
+        assert "another program's tables, such as orders" in line
+        assert shop.execute("SELECT name FROM sqlite_master").fetchall() == [("orders",)]
 
 
 @pytest.mark.parametrize(

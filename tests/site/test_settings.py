@@ -1,11 +1,12 @@
 import re
+import runpy
 from pathlib import Path
 
 import pytest
 from django.db import connection
 
 from blackjack_site import environment
-from tests.support.backend import SETTING_NAMES
+from tests.support.backend import SETTING_NAMES, SETTINGS_FILE
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -19,7 +20,36 @@ def test_the_https_set_up_passes_the_deployment_checks(python):
     check = ["-m", "django", "check", "--deploy", "--fail-level", "WARNING"]
     result = python(*check, PUBLIC_URL="https://cards.example.org")
     assert (result.returncode, result.stderr) == (0, "")
-    assert "no issues (0 silenced)" in result.stdout
+    assert "no issues (1 silenced)" in result.stdout  # HSTS preload is the operator's to choose.
+
+
+def settings_under(monkeypatch, **variables):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    return runpy.run_path(str(SETTINGS_FILE))
+
+
+def test_two_sites_share_no_cookie_and_no_message(monkeypatch):
+    def names(key):
+        site = settings_under(monkeypatch, SECRET_KEY=key, REDIS_URL="redis://127.0.0.1/0")
+        return site["SESSION_COOKIE_NAME"], site["CHANNEL_LAYERS"]["default"]["CONFIG"]["prefix"]
+
+    # A release that named them otherwise would sign every guest out.
+    assert names("one") == ("blackjack_27eb4db1", "blackjack_27eb4db1")
+    assert set(names("another")).isdisjoint(names("one"))
+
+
+def test_options_in_the_database_url_add_to_the_timeouts(monkeypatch):
+    url = "postgres://127.0.0.1/cards?sslmode=require&options=-c%20search_path%3Dbj"
+    options = settings_under(monkeypatch, DATABASE_URL=url)["DATABASES"]["default"]["OPTIONS"]
+    assert options["sslmode"] == "require"
+    assert options["options"] == (
+        "-c idle_in_transaction_session_timeout=4s -c lock_timeout=5s -c search_path=bj"
+    )
+
+
+def test_another_programs_debug_variable_is_ignored(monkeypatch):
+    assert settings_under(monkeypatch, DEBUG="1")["DEBUG"] is False
 
 
 @pytest.mark.parametrize(
@@ -33,7 +63,7 @@ def test_the_https_set_up_passes_the_deployment_checks(python):
         ("PUBLIC_URL", "https://example.org/cards"),
         ("TRUSTED_PROXIES", "caddy"),
         ("TIME_ZONE", "Mars/Olympus"),
-        ("DEBUG", "perhaps"),
+        ("BLACKJACK_DEBUG", "perhaps"),
         ("LOG_LEVEL", "loud"),
         ("SOCKETS_PER_PLAYER", "0"),
         ("NEW_GUESTS_RATE", "lots"),

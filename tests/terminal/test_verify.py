@@ -17,9 +17,18 @@ def verify(blackjack, tmp_path):
 
 def test_a_true_record_passes(verify):
     record = record_of_play()
-    done = verify(record, f"--commitment {record['commitment'].upper()} --contribution ana --json")
+    notes = f"--commitment {record['commitment'].upper()} --values 'ana Ben42' --decks 1"
+    done = verify(record, f"{notes} --contribution ana --json")
     assert done.status == 0
-    assert [check["passed"] for check in done.lines[0]["checks"]] == [True] * 4
+    assert [check["passed"] for check in done.lines[0]["checks"]] == [True] * 7
+    assert "is verified" in verify(record, notes).out
+    assert "is verified" not in verify(record).out
+
+
+def test_a_value_added_after_the_first_deal_fails(verify):
+    record = record_of_play(contributions=("ana", "Ben42", "late"))
+    assert verify(record, "--contribution ana").status == 0
+    assert verify(record, "--contribution ana --values 'ana Ben42'").status == 1
 
 
 def test_a_changed_card_is_named(verify):
@@ -31,7 +40,9 @@ def test_a_changed_card_is_named(verify):
     assert f"Card 3 of round 2 is {cards[3]}, but the shuffle gives {true}." in done.out
 
 
-@pytest.mark.parametrize("options", [f"--commitment {SEED}", "--contribution cy"])
+@pytest.mark.parametrize(
+    "options", [f"--commitment {SEED}", "--contribution cy", "--values ''", "--decks 2"]
+)
 def test_a_record_fails_against_what_the_player_knows(verify, options):
     assert verify(record_of_play(), options).status == 1
 

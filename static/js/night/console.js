@@ -1,6 +1,7 @@
 /** The host's console. Each control sends one command, and the table says whether it may. */
 
 import { AmountError, formatChips, parseAmount } from "../amounts.js";
+import { confirmed } from "../confirm.js";
 import { Connection, Refusal } from "../connection.js";
 import { find, findAll, setText } from "../dom.js";
 import "../pages/copy.js";
@@ -8,8 +9,8 @@ import { refresh } from "../pages/refresh.js";
 import { seatOf } from "../state.js";
 import { counted } from "../words.js";
 import { People } from "./people.js";
-import { confirmed, toast } from "./prompts.js";
 import { nightOf, progress } from "./ranking.js";
+import { toast } from "./toast.js";
 
 /** @import {Command, Table} from "../protocol.js" */
 
@@ -23,7 +24,7 @@ const minimum = find("#minimum-bet");
 const connection = new Connection(page.dataset.slug ?? "", {
   snapshot: show,
   update(events, table) {
-    if (events.some(({ type }) => type === "invitation_renewed")) refresh(location.href, ["invitation"]);
+    if (events.some(({ type }) => type === "invitation_renewed")) refresh(location.href, ["invitation", "screen-code"]);
     if (events.some(({ change }) => change === "started")) find("#setting-up").removeAttribute("open");
     show(table);
   },
@@ -108,8 +109,10 @@ find("#minimum").addEventListener("submit", async (event) => {
   event.preventDefault();
   try {
     const least = parseAmount(minimum.value, { whole: true });
-    const planned = connection.table?.next_settings ?? connection.table?.settings;
-    const settings = { min_bet: least, max_bet: Math.max(least, planned?.max_bet ?? 0) };
+    const most = (connection.table?.next_settings ?? connection.table?.settings)?.max_bet ?? least;
+    const detail = `The maximum is ${formatChips(most)}. Every bet will then be ${formatChips(least)}.`;
+    if (least > most && !(await confirmed("Raise the maximum too", detail))) return;
+    const settings = { min_bet: least, max_bet: Math.max(least, most) };
     if (await send({ type: "configure", settings })) minimum.value = "";
   } catch (error) {
     if (!(error instanceof AmountError)) throw error;

@@ -1,10 +1,11 @@
 /** The console's list of players and watchers, and what the host can do for each. */
 
 import { formatChips, formatNet } from "../amounts.js";
+import { confirmed } from "../confirm.js";
 import { Refusal } from "../connection.js";
 import { find, html, icon, isolate, setChildren, setText } from "../dom.js";
-import { confirmed, toast } from "./prompts.js";
 import { byRank, nightOf } from "./ranking.js";
+import { toast } from "./toast.js";
 
 /** @import {Connection} from "../connection.js" */
 /** @import {Command, Seat, Table} from "../protocol.js" */
@@ -92,14 +93,14 @@ export class People {
     setText(find("#person-facts"), facts(person, table));
     setText(find("#mute"), table.muted.includes(person.player) ? "Unmute" : "Mute");
     find("#rebuy").hidden = find("#move").hidden = !person.seat;
-    find("#rebuy").classList.toggle("primary", isBroke(person, table));
+    find("#rebuy").classList.toggle("primary", isBroke(person));
     find("#mute").hidden = find("#remove").hidden = person.player === table.host;
   }
 
   async #remove() {
     const { player, name } = /** @type {Person} */ (this.#chosen);
     const detail = "They leave the standings and cannot come back. A hand in play is settled first.";
-    if (await confirmed(`Remove ${isolate(name)}?`, detail)) this.#send({ type: "remove", player }, "was removed.");
+    if (await confirmed(`Remove ${isolate(name)}`, detail)) this.#send({ type: "remove", player }, "was removed.");
   }
 
   async #offerLink() {
@@ -151,17 +152,14 @@ export class People {
  */
 function peopleAt(table) {
   const seated = byRank(table).map((seat) => ({ player: seat.player ?? 0, name: seat.name, seat }));
-  seated.sort((a, b) => Number(isBroke(b, table)) - Number(isBroke(a, table)));
+  seated.sort((a, b) => Number(isBroke(b)) - Number(isBroke(a)));
   const watchers = Object.entries(table.watchers).map(([player, name]) => ({ player: Number(player), name }));
   return [...seated, ...watchers.filter(({ player }) => player !== table.host)];
 }
 
-/**
- * @param {Person} person
- * @param {Table} table
- */
-function isBroke({ seat }, table) {
-  return seat !== undefined && seat.bet === 0 && seat.bankroll < table.settings.min_bet;
+/** @param {Person} person */
+function isBroke({ seat }) {
+  return seat?.may_rebuy ?? false;
 }
 
 /**
@@ -172,7 +170,7 @@ function facts(person, table) {
   const { seat, player } = person;
   const all = [
     seat ? `${formatChips(seat.bankroll)} chips` : "Watching",
-    isBroke(person, table) && "needs a rebuy",
+    isBroke(person) && "needs a rebuy",
     seat?.rebuys && `${formatChips(seat.rebuys)} in rebuys`,
     seat?.away && "away",
     seat?.leaving && "leaves after this round",
@@ -188,7 +186,7 @@ function facts(person, table) {
  */
 function fill(row, person, table) {
   const seat = nightOf(table).stage === "gathering" ? undefined : person.seat;
-  row.classList.toggle("broke", isBroke(person, table));
+  row.classList.toggle("broke", isBroke(person));
   setText(find(".rank", row), String(seat?.rank ?? "–"));
   setText(find("bdi", row), person.name);
   setText(find("small", row), facts(person, table));

@@ -3,6 +3,7 @@
 import { Connection } from "../connection.js";
 import { find } from "../dom.js";
 import "../pages/copy.js";
+import { fetchLateAwards } from "./awards.js";
 
 /** @import {Table} from "../protocol.js" */
 
@@ -12,5 +13,6 @@ function follow({ night }) {
   if (night?.rematch) location.assign(`/tables/${night.rematch}/`);
 }
 
+fetchLateAwards();
 const slug = find("#onward").dataset.awaits;
 if (slug) new Connection(slug, { snapshot: follow, update: (_, table) => follow(table), status() {} });

@@ -6,6 +6,7 @@ import { find, findAll, html, icon, setChildren, setText } from "../dom.js";
 import { refresh } from "../pages/refresh.js";
 import { Playback } from "../playback.js";
 import { counted } from "../words.js";
+import { fetchLateAwards } from "./awards.js";
 import { showCall, showClock, showDealer, suspense } from "./dealing.js";
 import { Hands } from "./hands.js";
 import { momentsOf } from "./moments.js";
@@ -58,11 +59,16 @@ function connect() {
 async function serve() {
   const slug = find("#night").dataset.slug;
   const url = await refresh(location.href, SERVED);
-  if (!url || find("#night").dataset.slug === slug) return;
-  history.replaceState(null, "", url);
-  find("#moments").replaceChildren();
-  connection.close();
-  connection = connect();
+  if (!url) return;
+  if (find("#night").dataset.slug !== slug) {
+    history.replaceState(null, "", url);
+    find("#moments").replaceChildren();
+    standings.forget();
+    connection.close();
+    connection = connect();
+  } else {
+    fetchLateAwards();
+  }
 }
 
 /**

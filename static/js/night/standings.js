@@ -30,6 +30,12 @@ export class Standings {
     }, PAGE_TIME);
   }
 
+  /** Start another night, in which nobody has a rank to climb from. */
+  forget() {
+    this.#seats = [];
+    this.#before.clear();
+  }
+
   /** @param {Table} table */
   show(table) {
     if (table.round !== this.#round) {

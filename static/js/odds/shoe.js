@@ -2,10 +2,12 @@
 
 import { cardElement } from "../cards.js";
 import { find, findAll, html, icon } from "../dom.js";
+import "../pages/copy.js";
 import { verify } from "./verify.js";
 import { recall } from "./witness.js";
 
 /** @import {Check, ShoeRecord} from "./verify.js" */
+/** @import {Memory} from "./witness.js" */
 
 /** @type {ShoeRecord} */
 const record = JSON.parse(find("#record").textContent ?? "");
@@ -18,6 +20,10 @@ findAll("[data-dealt]").forEach((row, index) => {
 for (const value of findAll("[data-contribution]")) {
   if (value.textContent === memory?.value) value.after(" ", html("span", { class: "badge brass" }, "Yours"));
 }
+
+/** @type {HTMLInputElement} */
+const command = find("#command");
+if (memory) command.value += options(memory);
 
 button.addEventListener("click", () => {
   const checks = verify(record, memory);
@@ -36,10 +42,20 @@ function verdict(checks) {
   if (checks.some((check) => check.passed === false)) {
     return ["This shoe does not verify", "Download the record and show it to whoever runs this site."];
   }
-  if (!memory) {
-    return ["The record is consistent", "A browser that was at the table can also check that it was promised in advance."];
+  if (!memory?.early || !memory.recipe?.atDeal) {
+    return ["The record is consistent", "A browser that watched the shoe's first deal can also check that it was promised in advance."];
   }
   return ["Verified", "This shoe was dealt exactly as it was promised."];
+}
+
+/**
+ * This browser's notes, for `blackjack verify`. They go to a shell, so only plain words are given.
+ * @param {Memory} notes
+ */
+function options({ commitment, value, accepted, recipe }) {
+  const noted = { commitment, contribution: accepted ? value : undefined, values: recipe?.values.join(" "), decks: recipe?.decks };
+  const given = Object.entries(noted).filter(([, each]) => each !== undefined);
+  return given.map(([option, each]) => ` --${option} "${String(each).replace(/[^\w ]/g, "")}"`).join("");
 }
 
 /** @param {Check} check */

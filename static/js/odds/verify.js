@@ -10,6 +10,7 @@ import { DECK, commitmentOf, shuffled } from "./shuffle.js";
  * @property {string} commitment
  * @property {string} seed
  * @property {string[]} contributions
+ * @property {{seat: number, name: string, contribution: string | null}[]} first_deal
  * @property {{number: number, cards: (string | null)[], voided: boolean}[]} rounds
  */
 /** @typedef {{passed: boolean | null, finding: string}} Check `passed` is null if it cannot be told. */
@@ -23,11 +24,21 @@ export function verify(record, memory) {
   const kept = commitmentOf(record.seed) === record.commitment;
   return [
     { passed: kept, finding: `The seed ${kept ? "matches" : "does not match"} the commitment.` },
+    checkOwners(record),
     checkOrder(record),
     ...(memory
-      ? [checkCommitment(record, memory), checkValue(record, memory), checkCardsSeen(record, memory)]
+      ? [checkCommitment(record, memory), checkValue(record, memory), checkRecipe(record, memory), checkCardsSeen(record, memory)]
       : [unknown("This browser has no notes of this shoe to compare the record with.")]),
   ];
+}
+
+/** @param {ShoeRecord} record */
+function checkOwners({ contributions, first_deal: seats }) {
+  const bySeat = new Map(seats.map(({ seat, contribution }) => [seat, contribution]));
+  if (!same([...bySeat.values()].filter(Boolean), contributions)) {
+    return failed("The values mixed in are not those of the seats in the first deal.");
+  }
+  return passed("Nothing was mixed in but the values of the seats in the first deal.");
 }
 
 /**
@@ -84,18 +95,32 @@ function checkValue(record, memory) {
  * @param {ShoeRecord} record
  * @param {Memory} memory
  */
+function checkRecipe(record, { recipe }) {
+  if (!recipe) return unknown("This browser left before the first deal, where everyone's values are shown.");
+  const when = recipe.atDeal ? "at the first deal" : "after the first deal";
+  if (!same(recipe.values, record.contributions) || recipe.decks !== record.decks) {
+    return failed(`The values or the decks are not those that this browser saw ${when}.`);
+  }
+  return passed(`The values and the decks are those that this browser saw ${when}.`);
+}
+
+/**
+ * @param {ShoeRecord} record
+ * @param {Memory} memory
+ */
 function checkCardsSeen(record, memory) {
   const seen = Object.entries(memory.rounds);
   if (!seen.length) return unknown("This browser watched no whole round of this shoe.");
   for (const [number, cards] of seen) {
     const recorded = record.rounds.find((round) => round.number === Number(number));
-    if (String(recorded?.cards) !== String(cards)) {
+    if (!same(recorded?.cards, cards)) {
       return failed(`The record of round ${number} is not what this browser was shown.`);
     }
   }
   return passed(`The record has the very cards that this browser was shown, in ${counted(seen.length, "round")}.`);
 }
 
+const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) => JSON.stringify(a) === JSON.stringify(b);
 const passed = (/** @type {string} */ finding) => ({ passed: true, finding });
 const failed = (/** @type {string} */ finding) => ({ passed: false, finding });
 const unknown = (/** @type {string} */ finding) => ({ passed: null, finding });

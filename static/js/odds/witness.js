@@ -1,16 +1,23 @@
 /**
  * What this browser saw of each shoe, kept so that Verify need not take the server's word for it:
- * the commitment, the value that it sent, and the cards.
+ * the commitment, the value that it sent, everyone's values, and the cards.
  */
 
 /** @import {Table, TableEvent} from "../protocol.js" */
-/** @typedef {Pick<Table["shoe"], "number" | "commitment" | "open">} Shoe */
+/** @typedef {Pick<Table["shoe"], "number" | "commitment" | "open" | "decks">} Shoe */
+/**
+ * @typedef {object} Recipe What fixes the order, beside the seed.
+ * @property {string[]} values
+ * @property {number} decks
+ * @property {boolean} atDeal Whether it was seen with the first card, or only later.
+ */
 /**
  * @typedef {object} Memory
  * @property {string} commitment The first one seen.
  * @property {boolean} early Whether that was before any card was dealt.
  * @property {string} [value] Drawn after the commitment was seen.
  * @property {boolean} [accepted] Whether the bet that carried the value was taken.
+ * @property {Recipe} [recipe] The first one seen.
  * @property {Record<string, (string | null)[]>} rounds Each whole round seen, in dealing order.
  * @property {number} at
  */
@@ -20,8 +27,8 @@ const SHOES_KEPT = 200;
 
 /** @type {{shoe: number, round: number, cards: (string | null)[]} | null} */
 let dealing = null;
-/** The shoe in use before the update in hand. */
-let inUse = 0;
+/** @type {Shoe | undefined} The shoe in use before the update in hand. */
+let inUse;
 
 /**
  * @param {string} slug
@@ -65,8 +72,12 @@ export function witness(slug, table, events) {
   // A snapshot means that cards may have been missed.
   if (!events) dealing = null;
   for (const event of events ?? []) follow(slug, event);
-  if (table.shoe.number !== inUse) meet(slug, table.shoe);
-  inUse = table.shoe.number;
+  const { shoe, contributions: values } = table;
+  if (shoe.number !== inUse?.number || shoe.open !== inUse.open) {
+    meet(slug, shoe);
+    if (!shoe.open) noteRecipe(slug, shoe.number, { values, decks: shoe.decks, atDeal: false });
+  }
+  inUse = shoe;
 }
 
 /**
@@ -74,7 +85,12 @@ export function witness(slug, table, events) {
  * @param {TableEvent} event
  */
 function follow(slug, event) {
-  if (event.type === "deal") dealing = { shoe: inUse, round: event.round, cards: [] };
+  if (event.type === "deal" && inUse) {
+    dealing = { shoe: inUse.number, round: event.round, cards: [] };
+    // Taken seat by seat, so that a value without a seat cannot be among them.
+    const values = event.seats.flatMap((/** @type {{contribution: string | null}} */ seat) => seat.contribution ?? []);
+    if (inUse.open) noteRecipe(slug, inUse.number, { values, decks: inUse.decks, atDeal: true });
+  }
   if (!dealing) return;
   if (event.type === "card") dealing.cards.push(event.card);
   if (event.type === "reveal") dealing.cards = dealing.cards.map((card) => card ?? event.card);
@@ -98,6 +114,16 @@ function meet(slug, { number, commitment, open }) {
   remember(slug, number, memory);
   forgetTheOldest();
   return memory;
+}
+
+/**
+ * @param {string} slug
+ * @param {number} shoe
+ * @param {Recipe} recipe
+ */
+function noteRecipe(slug, shoe, recipe) {
+  const memory = recall(slug, shoe);
+  if (memory && !memory.recipe) remember(slug, shoe, { ...memory, recipe });
 }
 
 function randomValue() {

@@ -18,14 +18,3 @@ if (name instanceof HTMLInputElement) {
   name.value ||= sessionStorage.getItem("name") ?? "";
   name.addEventListener("input", () => sessionStorage.setItem("name", name.value));
 }
-
-// A newcomer's second tap, sent before the first one's cookie arrives, would seat a second guest.
-const PATIENCE = 5000;
-let sentAt = -Infinity;
-addEventListener("submit", (event) => {
-  if (event.timeStamp - sentAt < PATIENCE) event.preventDefault();
-  else sentAt = event.timeStamp;
-});
-addEventListener("pageshow", () => {
-  sentAt = -Infinity;
-});

@@ -1,6 +1,6 @@
 /** Opening and closing dialogs, and the buttons that only send a command. */
 
-import { find, findAll, setText } from "../dom.js";
+import { find, findAll } from "../dom.js";
 import { refuse } from "./notices.js";
 
 /** @import {Page} from "./page.js" */
@@ -15,24 +15,6 @@ export function openDialog(id) {
   dialog.dispatchEvent(new Event("opening"));
   dialog.showModal();
   return dialog;
-}
-
-/**
- * Ask before something that cannot be undone.
- * @param {string} action
- * @param {string} consequence
- * @returns {Promise<boolean>}
- */
-export function confirmed(action, consequence) {
-  setText(find("#confirm-title"), `${action}?`);
-  setText(find("#confirm-text"), consequence);
-  setText(find("#confirm-yes"), action);
-  const dialog = openDialog("confirm");
-  dialog.returnValue = "";
-  find("#confirm-yes").onclick = () => dialog.close("yes");
-  return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue === "yes");
-  });
 }
 
 /** @param {Page} page */

@@ -1,14 +1,11 @@
 /** The dock's status line and clock, and which set of controls it holds. */
 
-import { CHIP } from "../amounts.js";
 import { find, findAll, setText } from "../dom.js";
 import { refuse, speak } from "./notices.js";
 import { situation } from "./situation.js";
 
 /** @import {Page, Part, View} from "./page.js" */
 
-/** When to offer a refill. The bank decides whether to give one. */
-const LOW_BANKROLL = 10 * CHIP;
 const SHORT_SECONDS = 5;
 
 /**
@@ -34,6 +31,7 @@ export function isAvailable(button) {
 export function mountDock(page) {
   const dock = find("#dock");
   const seconds = find("#seconds");
+  const refillBelow = Number(find("#refill").dataset.below);
   /** @type {View | undefined} */
   let view;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -74,7 +72,7 @@ export function mountDock(page) {
       if (each instanceof HTMLButtonElement) setAvailable(each, !trouble);
     }
     if (table.night?.rematch) find("#rematch").setAttribute("href", `/tables/${table.night.rematch}/`);
-    find("#refill").hidden = !(me && !table.night && me.bet === 0 && me.bankroll < LOW_BANKROLL);
+    find("#refill").hidden = !(me && !table.night && me.bet === 0 && me.bankroll < refillBelow);
     // Focus rests on the dock, not on a new button that a second press would trigger.
     if (focused?.closest("[hidden]")) dock.focus({ preventScroll: true });
     tick();
@@ -82,7 +80,9 @@ export function mountDock(page) {
 }
 
 async function refill() {
-  const headers = { Accept: "application/json", "X-CSRFToken": find("#room").dataset.csrf ?? "" };
+  // Read now, because signing in from another tab replaces the token.
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+  const headers = { Accept: "application/json", "X-CSRFToken": token };
   try {
     const response = await fetch(find("#refill").dataset.url ?? "", { method: "POST", headers });
     const { message } = await response.json();

@@ -1,7 +1,8 @@
 /** The private hint: the best move, why, and what each move is worth. */
 
+import { formatNet } from "../amounts.js";
 import { find, findAll, html } from "../dom.js";
-import { fetchHint, worthText } from "../odds/hint.js";
+import { fetchHint } from "../odds/hint.js";
 import { isAvailable, setAvailable } from "./dock.js";
 import { refuse, speak } from "./notices.js";
 import { preferences } from "./preferences.js";
@@ -35,7 +36,7 @@ export function mountHints(page) {
     try {
       const hint = await fetchHint(page.slug);
       if (hint.decision !== decision) return;
-      const worth = Object.entries(hint.worth).map(([move, amount]) => html("span", {}, `${moveName(move)} ${worthText(amount)}`));
+      const worth = Object.entries(hint.worth).map(([move, amount]) => html("span", {}, `${moveName(move)} ${formatNet(amount)}`));
       card.replaceChildren(html("strong", {}, `${moveName(hint.move)}. `), hint.why, html("small", {}, html("span", {}, "On average:"), ...worth));
       card.hidden = false;
       document.querySelector(`[data-move="${hint.move}"], #${hint.move}`)?.classList.add("advised");

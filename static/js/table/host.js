@@ -1,8 +1,9 @@
 /** The host's dialog. The server checks every command, and words every refusal. */
 
 import { AmountError, formatChips, parseAmount } from "../amounts.js";
+import { confirmed } from "../confirm.js";
 import { find, setText } from "../dom.js";
-import { confirmed, openDialog } from "./dialogs.js";
+import { openDialog } from "./dialogs.js";
 import { refuse } from "./notices.js";
 import { RAIL } from "./places.js";
 

@@ -23,6 +23,7 @@ import { mountMenu } from "./menu.js";
 import { mountMoves } from "./moves.js";
 import { note, refuse } from "./notices.js";
 import { mountPeople } from "./people.js";
+import { mountRematch } from "./rematch.js";
 
 /** @import {Page, Part, View} from "./page.js" */
 /** @import {Command, Table, TableEvent} from "../protocol.js" */
@@ -123,6 +124,7 @@ const parts = [
   chat.draw,
   log.draw,
   mountAttention(),
+  mountRematch(),
 ];
 
 /** @param {Command} command */

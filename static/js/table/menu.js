@@ -1,7 +1,7 @@
 /** The menu: sitting out, leaving, preferences, and the ways to replays and the shuffle's proof. */
 
+import { confirmed } from "../confirm.js";
 import { find, findAll, setText } from "../dom.js";
-import { confirmed } from "./dialogs.js";
 import { prefer, preferences } from "./preferences.js";
 
 /** @import {Page, Part} from "./page.js" */
@@ -43,6 +43,7 @@ export function mountMenu(page) {
     for (const item of findAll("[data-for]")) item.hidden = !applies[item.dataset.for ?? ""];
     setText(find("#sit-out span"), me?.sitting_out || me?.idle ? "Deal me in" : "Sit out");
     find("#last-round").setAttribute("href", `/tables/${page.slug}/rounds/${table.round - 1}/`);
-    find("#verify").setAttribute("href", `/tables/${page.slug}/shoes/${table.shoe.number}/`);
+    // A shoe can be verified once it is retired. Until the first is, its page shows the promise.
+    find("#verify").setAttribute("href", `/tables/${page.slug}/shoes/${Math.max(1, table.shoe.number - 1)}/`);
   };
 }

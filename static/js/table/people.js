@@ -1,9 +1,10 @@
 /** The scoreboard and the watchers, and what can be done about each person. */
 
 import { formatNet } from "../amounts.js";
+import { confirmed } from "../confirm.js";
 import { find, html, isolate, setChildren, setText } from "../dom.js";
 import { isShowing } from "./company.js";
-import { confirmed, openDialog } from "./dialogs.js";
+import { openDialog } from "./dialogs.js";
 import { prefer, preferences } from "./preferences.js";
 import { absence } from "./seat.js";
 

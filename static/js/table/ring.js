@@ -1,26 +1,32 @@
 /** The ring that runs down on the seat whose turn it is. */
 
 import { html } from "../dom.js";
-import { prefersStillness } from "../motion.js";
 
 /** @import {Clock} from "../protocol.js" */
+
+/** It moves in steps of about a pixel: an animation would keep a waiting phone drawing every frame. */
+const STEPS = 80;
+const SHORTEST_STEP = 250;
 
 /**
  * @param {Clock} clock
  * @param {number} now The server's time.
  */
 export function ring({ deadline, length }, now) {
-  const half = length / 2;
-  const easing = prefersStillness() ? `steps(${Math.ceil(half / 1000)})` : "linear";
-  // Clockwise from the top: the right half empties first, then the left.
-  const halves = [
-    { from: 225, ends: deadline },
-    { from: 45, ends: deadline - half },
-  ].map(({ from, ends }) => {
-    const arc = html("i");
-    const transform = [`rotate(${from}deg)`, `rotate(${from + 180}deg)`];
-    arc.animate({ transform }, { duration: half, delay: ends - half - now, fill: "both", easing });
-    return html("span", {}, arc);
-  });
-  return html("span", { class: "ring" }, ...halves);
+  const [left, right] = [html("i"), html("i")];
+  const element = html("span", { class: "ring" }, html("span", {}, left), html("span", {}, right));
+  const ends = Date.now() + deadline - now;
+  const step = SHORTEST_STEP * Math.ceil(length / STEPS / SHORTEST_STEP);
+
+  function turn() {
+    const remaining = Math.max(0, ends - Date.now());
+    const spent = 360 * Math.max(0, 1 - remaining / length);
+    // Clockwise from the top: the right half empties first, then the left.
+    right.style.transform = `rotate(${45 + Math.min(spent, 180)}deg)`;
+    left.style.transform = `rotate(${45 + Math.max(spent, 180)}deg)`;
+    if (remaining) setTimeout(() => element.isConnected && turn(), (remaining % step) + 10);
+  }
+
+  turn();
+  return element;
 }

@@ -40,13 +40,6 @@ function offer(status, explanation, ...offers) {
   return { status, explanation, offers, controls: "offers" };
 }
 
-/** @param {Table} table */
-function hasRoom(table) {
-  const open = !table.night || table.night.stage === "gathering" || table.night.latecomers;
-  // A bot gives up its seat to a person.
-  return open && Object.values(table.seats).filter((seat) => !seat.bot).length < table.settings.seats;
-}
-
 /**
  * @param {View} view
  * @param {Night} night
@@ -59,8 +52,10 @@ function outsideNight({ table, me }, night, hosting) {
   }
   const here = counted(Object.keys(table.seats).length, "player");
   const plan = `${counted(night.rounds, "round")}, ${formatChips(night.stack)} chips each. The best result wins.`;
-  const status = `${here} here. ${hosting ? "Start when you are ready" : "Waiting for the host to start"}`;
-  return offer(status, plan, !me && hasRoom(table) && "sit", ...(hosting ? ["start", "console", "screen"] : []));
+  const sit = !me && table.seat_free && "sit";
+  if (hosting) return offer(`${here} here. Start when you are ready`, plan, sit, "start", "console", "screen");
+  if (me && table.host_gone) return offer(`${here} here. The host is away, so you can start`, plan, "start");
+  return offer(`${here} here. Waiting for the host to start`, plan, sit);
 }
 
 /**
@@ -68,7 +63,7 @@ function outsideNight({ table, me }, night, hosting) {
  * @param {boolean} hosting
  */
 function paused({ table, me }, hosting) {
-  const sit = !me && hasRoom(table) && "sit";
+  const sit = !me && table.seat_free && "sit";
   if (table.paused_by === "operator") return offer("Paused by the site's operator", "Your seat and chips are kept.", sit);
   const stepsIn = table.host_gone && me !== undefined;
   const explanation = stepsIn ? "The host is away, so anyone seated can resume." : "Seats and chips are kept.";
@@ -80,7 +75,7 @@ function paused({ table, me }, hosting) {
  * @param {boolean} hosting
  */
 function watching(table, hosting) {
-  const room = hasRoom(table);
+  const room = table.seat_free;
   const shut = table.night && !table.night.latecomers ? "The host is not letting latecomers in." : "Every seat is taken; you can sit when one is free.";
   const elsewhere = table.night ? hosting && "console" : !room && "lobby";
   return offer(progress(table), `You are watching. ${room ? "There is a seat for you." : shut}`, room && "sit", elsewhere);

@@ -52,7 +52,7 @@ def public_event(event: View) -> View:
     """Return a stored event as it may be shown."""
     if "hidden" not in event:
         return event
-    shown = {key: event[key] for key in ("type", "seat", "automatic") if key in event}
+    shown = {key: value for key, value in event.items() if key in {"type", "seat", "automatic"}}
     return {**shown, "amount": None if event["hidden"] else event["amount"]}
 
 

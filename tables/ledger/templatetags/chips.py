@@ -1,6 +1,6 @@
 from django import template
 
-from tables.ledger.amounts import format_chips
+from tables.engine.chips import in_chips
 
 register = template.Library()
 
@@ -10,7 +10,7 @@ def chips(amount: int | str | None) -> str:
     """123750 is "1,237.5"; a missing amount is blank."""
     if amount is None or amount == "":
         return ""
-    return format_chips(int(amount)).replace("-", "\N{MINUS SIGN}")
+    return in_chips(int(amount)).replace("-", "\N{MINUS SIGN}")
 
 
 @register.filter

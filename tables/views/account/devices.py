@@ -55,7 +55,7 @@ def continue_here(request: HttpRequest, token: str) -> HttpResponse:
     if not use_link(link):
         return _spent(request)
 
-    start_session(request, link.player)
+    start_session(request, link.player, from_staff=link.from_staff)
     if link.from_staff:
         request.session[_VOUCHED] = int(timezone.now().timestamp())
         messages.success(request, "You are back in. Choose a password, so that you stay in.")

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import authenticate
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpRequest
@@ -89,11 +90,16 @@ class PasswordForm(forms.Form):
         if self.cleaned_data.get("password", repeat) != repeat:
             raise ValidationError("The two passwords differ.", code="mismatch")
 
+    def clean(self) -> None:
+        # Hashing is slow, so it is done before `save`, which may run under SQLite's write lock.
+        if not self.errors:
+            self.hashed = make_password(self.cleaned_data["password"])
+
     def save(self, player: Player) -> bool:
         """False, with the error on the form, if someone took the username a moment ago."""
         before = player.username, player.password
         player.username = self.cleaned_data.get("username", player.username)
-        player.set_password(self.cleaned_data["password"])
+        player.password = self.hashed
         try:
             player.save_and_announce("username", "password")
         except IntegrityError:

@@ -9,6 +9,8 @@ from tables.players.models import NAME_LIMIT, Player, Policy
 from tables.players.text import clean_text
 from tables.views.account.middleware import renew
 
+_FROM_STAFF = "from_staff"
+
 
 def ensure_player(request: HttpRequest, name: str) -> Player:
     """Return whoever is signed in, or sign in a new guest. A name never finds an old player."""
@@ -29,11 +31,17 @@ def ensure_player(request: HttpRequest, name: str) -> Player:
     return guest
 
 
-def start_session(request: HttpRequest, player: Player) -> None:
+def start_session(request: HttpRequest, player: Player, *, from_staff: bool = False) -> None:
     if request.user.is_authenticated and request.user.pk != player.pk:
         logout(request)  # Its signal closes the sockets of the sign-in that this one replaces.
     login(request, player, backend="django.contrib.auth.backends.ModelBackend")
+    request.session[_FROM_STAFF] = from_staff
     renew(request, player)
+
+
+def came_from_staff(request: HttpRequest) -> bool:
+    """Whether this sign-in began with a link from staff, who may have opened it themselves."""
+    return bool(request.session.get(_FROM_STAFF))
 
 
 def is_suspended(request: HttpRequest) -> bool:

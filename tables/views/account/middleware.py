@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from tables.players.models import Player
+from tables.players.text import is_storable
 
 _RENEWED = "renewed_at"
 _RENEW_EVERY_SECONDS = 3600
@@ -23,7 +24,10 @@ def keep_session(get_response: Handler) -> Handler:
     """Renew the session, a guest's only key to their chips, without a write on every request."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if settings.SESSION_COOKIE_NAME in request.COOKIES:
+        key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        if key and not is_storable(key):
+            request.session = type(request.session)()  # PostgreSQL would refuse to look it up.
+        elif key:
             age = timezone.now().timestamp() - request.session.get(_RENEWED, 0)
             if age >= _RENEW_EVERY_SECONDS and isinstance(request.user, Player):
                 renew(request, request.user)

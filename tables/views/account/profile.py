@@ -79,7 +79,7 @@ def change_password(request: HttpRequest, player: Player) -> HttpResponse:
 
 @require_POST
 def refill(request: HttpRequest) -> HttpResponse:
-    wants_json = request.get_preferred_type(["text/html", "application/json"]) == "application/json"
+    wants_json = "application/json" in request.headers.get("Accept", "")
     if not isinstance(request.user, Player):
         message = "Sign in first."
         return JsonResponse({"message": message}, status=401) if wants_json else redirect("sign-in")

@@ -13,8 +13,11 @@ _DIGITS = 8
 
 
 def screen_code(table: Table) -> str:
-    """Digits, for a TV's remote control. Unlike the invitation's code, only the host sees it."""
-    digest = salted_hmac("screen code", table.slug, algorithm="sha256").digest()
+    """Digits, for a TV's remote control. Unlike the invitation's code, only the host sees it.
+
+    It changes with the invitation, which the screen shows. A screen that is open stays open.
+    """
+    digest = salted_hmac("screen code", table.token, algorithm="sha256").digest()
     return f"{int.from_bytes(digest) % 10**_DIGITS:0{_DIGITS}}"
 
 
@@ -22,10 +25,9 @@ def find_by_screen_code(typed: str) -> Table | None:
     code = "".join(character for character in typed if character.isalnum())
     if len(code) != _DIGITS:
         return None
-    nights = Table.objects.filter(is_night=True).exclude(status=Table.Status.CLOSED).only("slug")
-    return next(
-        (night for night in nights if constant_time_compare(screen_code(night), code)), None
-    )
+    nights = Table.objects.filter(is_night=True).exclude(status=Table.Status.CLOSED)
+    keys = nights.only("slug", "token")
+    return next((night for night in keys if constant_time_compare(screen_code(night), code)), None)
 
 
 def grant_screen(request: HttpRequest, table: Table) -> None:

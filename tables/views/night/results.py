@@ -13,8 +13,9 @@ from tables.views.access import Unwelcome, visible_table, visitor
 from tables.views.invitations import preview_image
 from tables.views.night.access import night_at
 from tables.views.night.keys import find_by_results_token, results_path
-from tables.views.night.standings import Standing, results_of, standings_of
+from tables.views.night.standings import Standing, results_of
 from tables.views.notices import Notice
+from tables.views.odds.waiting import or_busy
 from tables.views.spreadsheet import Row, chips_cell, csv_download
 
 _NO_RESULTS = Notice(
@@ -25,6 +26,7 @@ _COLUMNS = ("Place", "Player", "Result", "Final stack", "Rebuys", "Decisions", "
 
 @require_safe
 @never_cache
+@or_busy
 def results(request: HttpRequest, slug: str, *, as_csv: bool = False) -> HttpResponseBase:
     table = visible_table(request, slug)
     if night_at(table)[1].stage != "over":
@@ -34,6 +36,7 @@ def results(request: HttpRequest, slug: str, *, as_csv: bool = False) -> HttpRes
 
 @require_safe
 @never_cache
+@or_busy
 def shared_results(request: HttpRequest, token: str, *, as_csv: bool = False) -> HttpResponseBase:
     table = find_by_results_token(token)
     if table is None or night_at(table)[1].stage != "over":
@@ -48,7 +51,7 @@ def _page(request: HttpRequest, table: Table) -> HttpResponse:
     context = {
         "table": table,
         "night": night,
-        "results": results_of(table),
+        "results": results_of(table, whole="whole" in request.GET),
         "share_url": public_url(request, results_path(table)),
         "csv_url": results_path(table, "shared-results-csv"),
         "preview_image": preview_image(request),
@@ -62,7 +65,7 @@ def _page(request: HttpRequest, table: Table) -> HttpResponse:
 def _csv(request: HttpRequest, table: Table) -> HttpResponseBase:
     _, night = night_at(table)
     header = [*_COLUMNS, *(f"After round {number + 1}" for number in range(night.played))]
-    rows = [_row(standing) for standing in standings_of(table)]
+    rows = [_row(standing) for standing in results_of(table, whole=True).standings]
     filename = f"{slugify(table.name, allow_unicode=True) or 'game-night'}.csv"
     return csv_download(request, filename, header, rows)
 

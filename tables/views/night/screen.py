@@ -13,11 +13,13 @@ from tables.views.invitations import invitation_to, site_address
 from tables.views.night.access import night_at
 from tables.views.night.keys import find_granted_screen, grant_screen, results_path
 from tables.views.night.standings import results_of
+from tables.views.odds.waiting import or_busy
 from tables.views.summaries import rules_in_brief
 
 
 @require_safe
 @never_cache
+@or_busy
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
     granted = find_granted_screen(request, slug)
     if granted and was_removed(granted, visitor(request)):
@@ -37,6 +39,6 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
         "site_address": site_address(request),
     }
     if night.stage == "over":
-        context["results"] = results_of(table)
+        context["results"] = results_of(table, whole="whole" in request.GET)
         context["results_qr"] = qr_svg(public_url(request, results_path(table)))
     return render(request, "night/screen.html", context)

@@ -17,6 +17,7 @@ from tables.views.night.access import night_at
 from tables.views.odds.verdicts import Play, play_by_seat
 
 _PODIUM_PLACES = 3
+_PODIUM_WAITS_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,23 @@ class Results:
     podium: list[Step]
     awards: list[Award]
     chart: Chart | None
+    # Whether some awards are missing, because the play is still being judged.
+    pending: bool = False
 
     @property
     def has_rebuys(self) -> bool:
         return any(standing.seat.rebuys for standing in self.standings)
 
 
-def results_of(table: Table) -> Results:
-    standings = standings_of(table)
+def results_of(table: Table, *, whole: bool = False) -> Results:
+    """Only the `whole` results wait for the play to be judged, and may raise Unavailable."""
+    try:
+        plays = play_by_seat(table) if whole else play_by_seat(table, _PODIUM_WAITS_SECONDS)
+    except Unavailable:
+        if whole:
+            raise
+        plays = None
+    standings = _standings(table, plays or {})
     _, night = night_at(table)
     if not (night.played and standings):
         return Results(standings, [], [], None)
@@ -71,10 +81,10 @@ def results_of(table: Table) -> Results:
     ]
     steps = ["Start", *(str(number + 1) for number in range(night.played))]
     chart = line_chart(series, title="Every stack after each round", x_labels=steps)
-    return Results(standings, _podium(standings), awards_for(standings), chart)
+    return Results(standings, _podium(standings), awards_for(standings), chart, plays is None)
 
 
-def standings_of(table: Table) -> list[Standing]:
+def _standings(table: Table, plays: Mapping[int, Play]) -> list[Standing]:
     state, night = night_at(table)
     rounds = table.rounds.filter(voided=False).order_by("number").values_list("pk", flat=True)
     played = list(rounds)
@@ -82,10 +92,6 @@ def standings_of(table: Table) -> list[Standing]:
     results = Result.objects.filter(round__table=table, round__voided=False)
     for seat, round_id, net in results.values_list("seat__number", "round", "net"):
         nets[seat][round_id] = net
-    try:
-        plays = play_by_seat(table)
-    except Unavailable:
-        plays = {}
 
     ranked = ranks(state)
     sharing = Counter(ranked.values())

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from tables.engine.shuffle import commitment
 from tables.models import RetiredShoe, Table
-from tables.odds.shoe_record import DealtRound, ShoeRecord, cards_dealt
+from tables.odds.shoe_record import DealtIn, DealtRound, ShoeRecord, cards_dealt
 from tables.store.history import decode_events
 from tables.store.tables import may_see, state_of
 from tables.views.access import visitor
@@ -30,7 +30,11 @@ def shoe(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     }
     if retired := _retired(table, number):
         record = _record(table, retired)
-        context |= {"retired": retired, "record": msgspec.to_builtins(record)}
+        context |= {
+            "retired": retired,
+            "record": msgspec.to_builtins(record),
+            "command": f"blackjack verify {_filename(table, number)}",
+        }
         return render(request, "odds/shoe.html", context)
     state = state_of(table)
     context |= {
@@ -50,8 +54,12 @@ def shoe_record(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return HttpResponse(
         msgspec.json.format(msgspec.json.encode(_record(table, retired))),
         content_type="application/json",
-        headers={"Content-Disposition": f'attachment; filename="shoe-{table.slug}-{number}.json"'},
+        headers={"Content-Disposition": f'attachment; filename="{_filename(table, number)}"'},
     )
+
+
+def _filename(table: Table, number: int) -> str:
+    return f"shoe-{table.slug}-{number}.json"
 
 
 def _retired(table: Table, number: int) -> RetiredShoe | None:
@@ -69,16 +77,20 @@ def _record(table: Table, retired: RetiredShoe) -> ShoeRecord:
     stored = table.moves.filter(round_number__in=voided, chat=False).order_by("id")
     for number, events in stored.values_list("round_number", "events"):
         moves[number].append(events)
+    rounds = {number: decode_events(moves[number]) for number in voided}
+    deals = (e["seats"] for events in rounds.values() for e in events if e["type"] == "deal")
     return ShoeRecord(
         format="blackjack-shoe-1",
-        table=table.name,
+        table=table.slug,
+        table_name=table.name,
         shoe=retired.number,
         decks=retired.decks,
         commitment=commitment(retired.seed),
         seed=retired.seed,
         contributions=retired.contributions,
+        first_deal=msgspec.convert(next(deals, []), list[DealtIn]),
         rounds=[
-            DealtRound(number, cards_dealt(decode_events(moves[number])), voided[number])
-            for number in voided
+            DealtRound(number, cards_dealt(events), voided[number])
+            for number, events in rounds.items()
         ],
     )

@@ -65,10 +65,10 @@ class Habit(NamedTuple):
     cost: int
 
 
-def play_by_seat(table: Table) -> dict[int, Play]:
+def play_by_seat(table: Table, patience: float = PATIENCE_SECONDS) -> dict[int, Play]:
     """Sum up each seat of a table by its id in the state, or raise Unavailable."""
     results = Result.objects.filter(round__table=table)
-    catch_up(results)
+    catch_up(results, patience)
     rows = results.filter(verdict__isnull=False).values("seat__number").annotate(**_SUMS)
     return {row["seat__number"]: _play(dict(row)) for row in rows}
 
@@ -98,7 +98,7 @@ def catch_up(results: QuerySet[Result], patience: float = PATIENCE_SECONDS) -> N
 
 def _judge_some(rounds: list[Round], deadline: float) -> None:
     game, batch = _batch(rounds)
-    columns = awaited(analyst.columns(game), deadline - time.monotonic())
+    columns = awaited(analyst.columns_to_judge(game), deadline - time.monotonic())
     job = partial(judge, columns, [_stored(played) for played in batch])
     [judged] = awaited([analyst.judge(job)], deadline - time.monotonic())
     _keep(batch, judged)

@@ -1,19 +1,21 @@
 """Waiting for the analysis from a request, and answering when it cannot be had."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from typing import TypeVar
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from django.db import connection
-from django.http import JsonResponse
+from django.http import HttpResponseBase, JsonResponse
 
 from tables.odds.service import Unavailable
 
 PATIENCE_SECONDS = 20.0
 
 _Result = TypeVar("_Result")
+_Arguments = ParamSpec("_Arguments")
 
 
 def awaited(
@@ -50,6 +52,21 @@ def busy(error: Unavailable) -> JsonResponse:
     response = refusal(503, "unavailable", error)
     response["Retry-After"] = "2"
     return response
+
+
+def or_busy(
+    view: Callable[_Arguments, HttpResponseBase],
+) -> Callable[_Arguments, HttpResponseBase]:
+    """Make a view answer `busy` when the analysis cannot be had."""
+
+    @wraps(view)
+    def guarded(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> HttpResponseBase:
+        try:
+            return view(*args, **kwargs)
+        except Unavailable as error:
+            return busy(error)
+
+    return guarded
 
 
 def _free_the_database() -> None:

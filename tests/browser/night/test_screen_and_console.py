@@ -31,6 +31,10 @@ def expect_fit(screen):
         assert screen.evaluate(FAULTS) == []
 
 
+def confirm(console, action):
+    console.locator("#confirm").get_by_role("button", name=action).click()
+
+
 def open_night(make_player, cards=""):
     night = Night(9, 1000 * CHIP, latecomers=True)
     options = {"seats": 100, "pace": "all_at_once", "bet_seconds": 600, "turn_seconds": 600}
@@ -74,7 +78,7 @@ def test_the_console_pauses_lengthens_removes_renews_and_ends(site, new_page, ma
 
     button(console, "Renew the invitation").click()
     expect_sound(console)
-    button(console, "Yes").click()
+    confirm(console, "Renew the invitation")
     expect(screen.locator("#invitation")).not_to_contain_text(table.code)
     table.refresh_from_db()
     for page in (screen, console):
@@ -98,11 +102,11 @@ def test_the_console_pauses_lengthens_removes_renews_and_ends(site, new_page, ma
         button(console, "Grant a rebuy").click()
         expect(console.get_by_role("alert")).to_have_text("Rude can still pay the minimum bet.")
         button(console, "Remove").click()
-        button(console, "Yes").click()
+        confirm(console, "Remove")
         assert rude.until_closed() == 4403
         expect(screen.locator("#standings .name")).to_have_text(["Ana"])
 
     button(console, "End the night").click()
-    button(console, "Yes").click()
+    confirm(console, "End the night")
     for page in (screen, console):
         expect(page.get_by_text("ended before a round was played")).to_be_visible()

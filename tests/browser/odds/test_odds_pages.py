@@ -1,4 +1,5 @@
 import json
+import shlex
 from hashlib import sha256
 
 import pytest
@@ -51,7 +52,7 @@ def test_the_chart_and_the_browsers_own_shuffle(new_page):
     assert set(call(page, "verify.js", fails, json.dumps(list(spoiled_records())))) == {True}
 
 
-def test_a_player_verifies_a_shoe_on_plain_http(site, new_page, make_player, tmp_path):
+def test_a_player_verifies_a_shoe_on_plain_http(site, new_page, make_player, tmp_path, monkeypatch):
     ana = make_player("Ana")
     table = create_table(
         "Friday", host=ana, public=False, settings=Settings(rules=PRESETS["european"])
@@ -72,27 +73,40 @@ def test_a_player_verifies_a_shoe_on_plain_http(site, new_page, make_player, tmp
     page.goto(f"{address}shoes/1/")
     page.get_by_role("button", name="Verify").click()
     expect(page.get_by_role("heading", name="Verified")).to_be_visible()
-    expect(page.locator("[data-passed=true]")).to_have_count(5)
+    expect(page.locator("[data-passed=true]")).to_have_count(7)
     assert_usable(page)
 
     notes = json.loads(page.evaluate("key => localStorage[key]", key))
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
-    download.value.save_as(tmp_path / "shoe.json")
-    known = ["--commitment", notes["commitment"], "--contribution", notes["value"]]
-    assert main(["verify", str(tmp_path / "shoe.json"), *known]) == 0
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    _, *command = shlex.split(page.get_by_label("The command").input_value())
+    assert command[3::2] == [notes["commitment"], notes["value"], notes["value"], "6"]
+    monkeypatch.chdir(tmp_path)
+    assert main(command) == 0
+
+    def verify_with(other):
+        page.evaluate("([key, text]) => localStorage[key] = text", [key, json.dumps(notes | other)])
+        page.reload()
+        page.get_by_role("button", name="Verify").click()
 
     # Had the table shown this browser anything else, the same record would fail.
     for other, finding in [
         ({"commitment": "0" * 64}, "not the one that this browser saw"),
         ({"value": "another"}, "left out of the shuffle"),
+        ({"recipe": notes["recipe"] | {"values": []}}, "The values or the decks are not"),
+        ({"recipe": notes["recipe"] | {"decks": 5}}, "The values or the decks are not"),
         ({"rounds": {"1": notes["rounds"]["1"][1:]}}, "not what this browser was shown"),
     ]:
-        page.evaluate("([key, text]) => localStorage[key] = text", [key, json.dumps(notes | other)])
-        page.reload()
-        page.get_by_role("button", name="Verify").click()
+        verify_with(other)
         expect(page.get_by_role("heading", name="does not verify")).to_be_visible()
         expect(page.locator("[data-passed=false]")).to_contain_text(finding)
+    verify_with({"recipe": notes["recipe"] | {"atDeal": False}})
+    expect(page.get_by_role("heading", name="The record is consistent")).to_be_visible()
+
+    for path in ("rounds/", "shoes/2/"):
+        page.goto(address + path)
+        assert_usable(page)
 
 
 @pytest.fixture

@@ -27,10 +27,10 @@ def expect_bankroll(page, chips):
 
 
 def come_to_rest(page):
-    """Wait until nothing moves but the clocks."""
+    """Wait until nothing moves but the sign of reconnecting."""
     page.wait_for_function(
         """() => !document.querySelector(".flight") && document.getAnimations().every(
-            (each) => each.effect.target.closest(".ring, .status"))"""
+            (each) => each.effect.target.closest(".status"))"""
     )
 
 
@@ -47,7 +47,8 @@ _LAYOUT_FAULTS = """() => {
 
   const name = (e) => `${e.closest("[aria-label]")?.ariaLabel} ${e.className} ${e.textContent}`;
   const parts = `.hand .cards, .score > *, .plate, .spot > *, .vacancy > *, .placard > *,
-    .shoe > *, .standing, .dock button, .dock input, .status, .bar > :is(h1, button)`;
+    .shoe > *, .standing, .note, .hint, .dock button, .dock input, .status,
+    .bar > :is(h1, button)`;
   const shown = [...document.querySelectorAll(parts)].filter((e) => e.checkVisibility());
   const boxes = shown.map((e) => {
     let { left, top, right, bottom } = e.getBoundingClientRect();

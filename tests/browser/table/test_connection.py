@@ -41,13 +41,13 @@ def test_the_page_comes_back_after_going_offline_and_after_a_crash(site, party, 
     page.context.set_offline(True)
     expect(page.locator("#status")).to_have_text("Reconnecting…")
     maya.play("stand")
-    page.keyboard.press("s")
     page.context.set_offline(False)
     expect(page.locator("#status")).to_have_text("Your turn")
 
     site.kill()
     expect(page.locator("#status")).to_have_text("Reconnecting…")
     expect(button(page, "Hit")).to_be_disabled()
+    page.keyboard.press("s")  # Sent late, it would end the hand before the card below.
     site.start()
     button(page, "Hit").click()
     expect_cards(page.locator("#own"), "2H 3H 4C")

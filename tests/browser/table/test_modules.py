@@ -3,10 +3,12 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table.reading import bet, button
+from tests.browser.table.reading import button
 
+FLIGHT, FRAME = 320, 16
 CASES = json.loads((Path(__file__).parents[2] / "ledger" / "amounts.json").read_text())
 READ_AMOUNTS = """async (cases) => {
   const main = document.querySelector("script[type=module]").src;
@@ -22,7 +24,7 @@ RECORD_MOMENTS = """() => {
   new MutationObserver(() => moments.push({
     mine: count("#own .card"), total: read("#own .total"), outcome: read("#own .outcome"),
     dealer: count("#dealer .card"), dealerTotal: read("#dealer .total"),
-    bankroll: read("#own .bankroll"),
+    bankroll: read("#own .bankroll"), at: performance.now(),
   })).observe(document.querySelector("#cloth"), { subtree: true, childList: true });
 }"""
 
@@ -33,15 +35,32 @@ def test_the_bet_field_reads_amounts_as_the_admin_panel_does(party, visit):
     assert page.evaluate(READ_AMOUNTS, CASES) == expected
 
 
-def test_nothing_is_counted_or_paid_before_its_card(party, visit):
-    page = visit(party("TS 6D 2H TD  9C  8S"))
+def landing(moments, cards, total, counted):
+    """The time, on the page's stopped clock, from a hand's third card to its total."""
+    left = next(moment["at"] for moment in moments if moment[cards] == 3)
+    return next(moment["at"] for moment in moments if moment[total] == counted) - left
+
+
+def test_nothing_is_counted_or_paid_before_its_card(party, new_page):
+    table = party("TS 6D 2H TD  9C  8S")
+    me = table.seat(table.host)
+    page = new_page(player=table.host)
+    page.clock.install(time=0)
+    page.goto(table.path)
+    expect(button(page, "Bet")).to_be_enabled()
+    page.clock.pause_at(10)
     page.evaluate(RECORD_MOMENTS)
-    bet(page, 10)
-    button(page, "Hit").click()
+    me.bet(10)
+    me.play("hit")
+    me.do("chat", text="That is all")
+    expect(page.locator("#chat-lines")).to_contain_text("That is all")
+    page.clock.run_for(8000)
     expect(page.locator("#own .bankroll")).to_have_text("1,010")
 
     moments = page.evaluate("moments")
     assert any(moment["mine"] == 1 for moment in moments)
+    assert landing(moments, "mine", "total", "21") == pytest.approx(FLIGHT, abs=FRAME)
+    assert landing(moments, "dealer", "dealerTotal", "24") == pytest.approx(FLIGHT, abs=FRAME)
     for moment in moments:
         assert moment["total"] != "21" or moment["mine"] == 3
         assert moment["dealerTotal"] != "24" or moment["dealer"] == 3

@@ -1,5 +1,6 @@
 import csv
 import io
+from concurrent.futures import Future
 
 import pytest
 from django.urls import reverse
@@ -11,9 +12,9 @@ from tables.live.remote import submit
 from tables.models import Table
 from tables.odds.service import Unavailable
 from tables.store.tables import invite
-from tables.views.night import standings
 from tables.views.night.keys import results_path, screen_code
 from tables.views.night.standings import Standing, awards_for
+from tables.views.odds import verdicts
 from tables.views.odds.verdicts import Play
 from tests.support.bots import Bot
 from tests.support.live import new_table
@@ -63,7 +64,7 @@ def night(make_player):
 
 
 def test_places_ties_stacks_and_awards(night):
-    response = client_of(night.host).get(url("night-results", night))
+    response = client_of(night.host).get(url("night-results", night), {"whole": ""})
     results = response.context["results"]
     assert [
         (each.rank, each.tied, each.seat.name, each.stack // CHIP, list(each.course))
@@ -103,13 +104,30 @@ def test_the_shared_link_shows_the_results_and_nothing_else(night, client):
     ]
 
 
-def test_the_results_do_not_wait_for_a_busy_analysis(night, monkeypatch):
-    def busy(_):
-        raise Unavailable
+def test_the_podium_does_not_wait_for_the_analysis_and_the_awards_follow(
+    night, client, monkeypatch
+):
+    column, patience = Future(), []
 
-    monkeypatch.setattr(standings, "play_by_seat", busy)
-    results = client_of(None).get(results_path(night)).context["results"]
-    assert [award.title for award in results.awards] == ["Biggest comeback"]
+    def awaited(futures, seconds, awaited=verdicts.awaited):
+        patience.append(seconds)
+        return awaited(futures, seconds)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(verdicts, "awaited", awaited)
+        patch.setattr(verdicts.analyst, "columns_to_judge", lambda _: [column])
+        early = client.get(results_path(night))
+        assert max(patience) < 1
+        assert [award.title for award in early.context["results"].awards] == ["Biggest comeback"]
+        assert "data-pending" in early.text
+
+        column.set_exception(Unavailable())
+        for path in (f"{results_path(night)}?whole", results_path(night, "shared-results-csv")):
+            assert client.get(path).status_code == 503
+
+    whole = client.get(f"{results_path(night)}?whole").text
+    assert "Best decisions" in whole
+    assert "data-pending" not in whole
 
 
 def test_a_running_night_has_no_results_to_share(client):

@@ -1,7 +1,10 @@
 import pytest
+from django.test import Client
 
 from tables.engine import CHIP
 from tables.engine.table import Night
+from tables.engine.table.commands import RenewInvitation
+from tables.live.remote import submit
 from tables.players.models import Player
 from tables.views.night.keys import screen_code
 from tests.support.live import new_table
@@ -20,6 +23,17 @@ def test_the_screen_code_opens_one_nights_screen_and_makes_no_player(path, clien
     assert (seated(night), Player.objects.count()) == ([], 1)
     for refused in (url("night-screen", other), url("table", night), url("night-console", night)):
         assert client.get(refused).status_code == 404
+
+
+def test_a_renewed_invitation_ends_the_screen_code_but_not_an_open_screen(client, make_player):
+    night = new_table(host=make_player(), public=False, night=Night(3, 100 * CHIP))
+    typed = screen_code(night)
+    client.post("/tv/", {"code": typed})
+    submit(night.pk, RenewInvitation(), by=night.host_id)
+    night.refresh_from_db()
+
+    assert night.code in client.get(url("night-screen", night)).text
+    assert night.code not in Client().post("/tv/", {"code": typed}, follow=True).text
 
 
 def test_the_big_screen_does_not_give_its_own_code_away(make_player):
