@@ -79,7 +79,7 @@ def test_the_record_of_a_retired_shoe_verifies(client, make_player, ending):
     record = msgspec.json.decode(response.content, type=ShoeRecord)
     assert response["Content-Disposition"].startswith("attachment")
     assert len(record.rounds[0].cards) >= 10
-    assert [check.passed for check in checks(record, seen=promised, sent="value2")] == [True] * 4
+    assert [check.passed for check in checks(record, seen=promised, sent="value2")] == [True] * 5
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def test_the_addresses_follow_what_the_server_listens_on(interfaces, host, own, 
     assert (network.own_url(host, 8000), network.lan_url(host, 8000)) == (own, lan)
 
 
-def test_on_a_network_the_welcome_has_its_address_and_a_qr_code(settings):
+def test_on_a_network_the_welcome_has_its_address_and_a_qr_code(db, settings):
     settings.LAN_URL = LAN
     welcome = _welcome("0.0.0.0", 8000, None)
     assert f"{LAN}/" in welcome

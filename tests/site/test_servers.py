@@ -31,7 +31,7 @@ def ada(site):
 
 @pytest.fixture
 def script(ada):
-    return re.search(r'<script type="module" src="([^"]+)"', ada.get(ada.table_path))[1]
+    return re.search(r'<script type="module" src="([^"]+/main.js)"', ada.get(ada.table_path))[1]
 
 
 def test_a_module_and_its_imports_are_compressed_and_cached_for_good(site, script):

@@ -98,8 +98,8 @@ function betting(table, me) {
     return offer("Not enough chips", `The minimum bet here is ${formatChips(table.settings.min_bet)}.`, "lobby");
   }
   if (!table.night) return { status: "Place your bet", controls: "betting" };
-  const ask = table.night.hidden_bets ? "Last round: bets are hidden. " : "";
-  return { status: `${ask}Bet, or ${formatChips(me.question.min)} is staked for you`, controls: "betting" };
+  if (table.night.hidden_bets) return { status: "Last round: bets are hidden", controls: "betting" };
+  return { status: `Bet, or ${formatChips(me.question.min)} is staked for you`, controls: "betting" };
 }
 
 /**

@@ -114,7 +114,7 @@ def played(transactional_db, make_player):
     """A split and then a void, stored before the site starts and would take the table over."""
     ana = make_player("Ana")
     table = StoredTable([ana], "8S 6H 8D TC 6S TH AD 2C  TS 9H 6D 4C")
-    table.answer(ana, 100, "split", "hit", "stand", 10).do(commands.Void(1)).do(commands.Close())
+    table.answer(ana, 100, "split", "hit", "stand", 10).do(commands.Void(2)).do(commands.Close())
     return ana
 
 
