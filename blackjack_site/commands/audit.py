@@ -5,12 +5,19 @@ import argparse
 from rich.console import Console
 from rich.progress import Progress, TaskID
 
-from blackjack_site.commands.opening import add_data_dir, open_site, require_migrated, require_site
+from blackjack_site.commands.opening import (
+    add_data_dir,
+    open_site,
+    require_folder,
+    require_migrated,
+    require_site,
+)
 
 add_arguments = add_data_dir
 
 
 def run(args: argparse.Namespace) -> int:
+    require_folder(args)
     with open_site(args):
         require_site()
         require_migrated()

@@ -12,6 +12,7 @@ from blackjack_site.commands.opening import (
     add_data_dir,
     key_fits,
     open_site,
+    require_folder,
     require_site,
     sqlite_file,
 )
@@ -24,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     target: Path = args.file
+    require_folder(args)
     with open_site(args):
         live = sqlite_file()
         if live is None:

@@ -41,6 +41,13 @@ def open_site(args: argparse.Namespace) -> Iterator[None]:
         raise SystemExit(f"Cannot use {error.filename}: {error.strerror}.") from None
 
 
+def require_folder(args: argparse.Namespace) -> None:
+    """Refuse a mistyped --data-dir before the settings make it, with a key in it."""
+    own_database = args.data_dir and not os.environ.get("DATABASE_URL", "").strip()
+    if own_database and not os.access(Path(args.data_dir).expanduser(), os.F_OK):
+        raise SystemExit(f"There is no site in {args.data_dir}. Check --data-dir.")
+
+
 def database_name() -> str:
     """Which database this is, without its password."""
     database = connection.settings_dict

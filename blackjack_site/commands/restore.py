@@ -26,9 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if not args.file.exists():
+        raise SystemExit(f"There is no file {args.file}.")
     key = saved_key(args.file)
     if key is None:
-        raise SystemExit(f"{args.file} is not a file made by `blackjack backup`.")
+        raise SystemExit(f"{args.file} is not a file made by `blackjack backup`, or is damaged.")
     with open_site(args):
         from blackjack_site.migrating import migrate, require_own_database
 

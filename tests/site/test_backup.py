@@ -127,11 +127,14 @@ def test_nothing_is_overwritten_by_mistake(old, refusal, tmp_path):
     (tmp_path / "notes").write_text("Not a backup")
     assert "already has players" in refusal("restore", old.backup, *at_old)
     assert "not a file made by" in refusal("restore", "notes")
+    assert "no file" in refusal("restore", "missing")
     assert "not a backup" in refusal("backup", "notes", *at_old)
     assert "not a backup" in refusal("backup", old.folder / "site.sqlite3", *at_old)
     assert "Cannot write" in refusal("backup", "no/such/folder", *at_old)
 
 
 @pytest.mark.parametrize("command", ["audit", "backup copy"])
-def test_a_mistyped_folder_is_not_taken_for_an_empty_site(refusal, command):
+def test_a_mistyped_folder_is_not_taken_for_an_empty_site(refusal, command, tmp_path):
     assert "There is no site" in refusal(*command.split())
+    assert "There is no site" in refusal(*command.split(), "--data-dir", "typo")
+    assert not (tmp_path / "typo").exists()
