@@ -133,6 +133,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "tables.views.account.middleware.keep_session",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "tables.views.account.middleware.explain_suspension",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import password_validation
+from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.exceptions import ValidationError
 
 from tables.players.models import NAME_LIMIT, Player
@@ -11,6 +12,9 @@ from tables.players.text import clean_text, require_storable
 
 USERNAME_TAKEN = "Someone already has that username."
 _USERNAME_LIMIT = 40
+_USERNAME_RULE = UnicodeUsernameValidator(
+    message="Use only letters, digits and @ . + - _, with no spaces."
+)
 
 
 class CleanTextField(forms.CharField):
@@ -48,7 +52,7 @@ class NewUsernameField(UsernameField):
     def validate(self, value: str) -> None:
         super().validate(value)
         if value:
-            Player._meta.get_field("username").run_validators(value)
+            _USERNAME_RULE(value)
             if Player.objects.filter(username=value).exists():
                 raise ValidationError(USERNAME_TAKEN, code="taken")
 

@@ -50,6 +50,19 @@ def test_a_suspended_guest_cannot_start_afresh_in_the_same_browser(arrive, ann):
     assert Player.objects.count() == 1
 
 
+def test_a_suspended_player_is_told_once_for_each_suspension(ann):
+    client = client_of(ann)
+
+    def told():
+        return "You are suspended" in words(client.get("/", headers={"Accept": "text/html"}))
+
+    for _ in range(2):
+        Player.objects.update(is_active=True)
+        assert not told()
+        Player.objects.update(is_active=False)
+        assert [told(), told()] == [True, False]
+
+
 def test_use_renews_the_session_at_most_hourly(ann, monkeypatch):
     client = client_of(ann)
     client.get("/leaderboard/")
@@ -87,7 +100,7 @@ def test_a_guest_adds_a_username_and_keeps_everything(ann):
     ("change", "message"),
     [
         ({"username": "BOB"}, "already has that username"),
-        ({"username": "two words"}, "valid username"),
+        ({"username": "two words"}, "no spaces"),
         ({"password": "short", "repeat": "short"}, "too short"),
         ({"repeat": "something else"}, "differ"),
     ],

@@ -1,5 +1,7 @@
 """The page behind the one-time link. It promotes whoever opens it, with their seat and chips."""
 
+from urllib.parse import urlsplit
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
@@ -9,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from tables.addresses import is_local_only, public_url, qr_svg
 from tables.players.models import NAME_LIMIT, Player
 from tables.players.setup import is_setup_token, use_setup_token
 from tables.views.account.forms import PasswordForm
@@ -32,7 +35,21 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             start_session(request, promoted)
         messages.success(request, "You are this site's administrator.")
         return redirect("admin:index")
-    return render(request, "account/setup.html", {"form": form})
+    if player:
+        return render(request, "account/setup.html", {"form": form})
+    form.fields["username"].help_text = "It is your name at the tables too, until you change that."
+    return render(request, "account/setup.html", {"form": form, **_elsewhere(request)})
+
+
+def _elsewhere(request: HttpRequest) -> dict[str, object]:
+    """This page at the site's other addresses: a browser keeps a separate cookie for each."""
+    here = request.build_absolute_uri(request.path)
+    shared = public_url(request, request.path)
+    others = {here.replace("//localhost", "//127.0.0.1", 1), shared} - {here}
+    return {
+        "others": {urlsplit(url).netloc: url for url in sorted(others)},
+        "qr": None if is_local_only(request) else qr_svg(shared),
+    }
 
 
 @transaction.atomic
@@ -40,7 +57,8 @@ def _promote(player: Player | None, form: forms.Form, token: str) -> Player | No
     if not use_setup_token(token):
         form.add_error(None, "Someone else has just used this link.")
         return None
-    player = player or Player.objects.create_guest(form.cleaned_data["username"][:NAME_LIMIT])
+    # As typed, because a cleaned username has lost its capitals.
+    player = player or Player.objects.create_guest(form.data["username"].strip()[:NAME_LIMIT])
     if isinstance(form, PasswordForm) and not form.save(player):
         transaction.set_rollback(True)
         return None

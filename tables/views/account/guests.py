@@ -1,13 +1,13 @@
 """Becoming a player takes a name and nothing else."""
 
-from django.contrib.auth import SESSION_KEY, login, logout
+from django.contrib.auth import login, logout
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from tables import limits
 from tables.players.models import NAME_LIMIT, Player, Policy
 from tables.players.text import clean_text
-from tables.views.account.middleware import renew
+from tables.views.account.middleware import SUSPENDED, is_suspended, renew
 
 _FROM_STAFF = "from_staff"
 
@@ -18,7 +18,7 @@ def ensure_player(request: HttpRequest, name: str) -> Player:
         return request.user
     name = clean_text(name, limit=NAME_LIMIT)
     if is_suspended(request):
-        raise ValidationError("You are suspended from this site.", code="suspended")
+        raise ValidationError(SUSPENDED, code="suspended")
     if not Policy.current().guests_may_join:
         raise ValidationError("This site is not taking guests. Sign in to play.", code="no_guests")
     if not limits.allow("new_guests", limits.client_address(request)):
@@ -42,9 +42,3 @@ def start_session(request: HttpRequest, player: Player, *, from_staff: bool = Fa
 def came_from_staff(request: HttpRequest) -> bool:
     """Whether this sign-in began with a link from staff, who may have opened it themselves."""
     return bool(request.session.get(_FROM_STAFF))
-
-
-def is_suspended(request: HttpRequest) -> bool:
-    """Django treats a suspended player as a stranger, but their session still names them."""
-    player_id = request.session.get(SESSION_KEY)
-    return player_id is not None and Player.objects.filter(pk=player_id, is_active=False).exists()

@@ -1,6 +1,8 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -9,6 +11,8 @@ from tables.players.text import is_storable
 
 _RENEWED = "renewed_at"
 _RENEW_EVERY_SECONDS = 3600
+_TOLD = "told_of_suspension"
+SUSPENDED = "You are suspended from this site."
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -31,6 +35,28 @@ def keep_session(get_response: Handler) -> Handler:
             age = timezone.now().timestamp() - request.session.get(_RENEWED, 0)
             if age >= _RENEW_EVERY_SECONDS and isinstance(request.user, Player):
                 renew(request, request.user)
+        return get_response(request)
+
+    return middleware
+
+
+def is_suspended(request: HttpRequest) -> bool:
+    """Django treats a suspended player as a stranger, but their session still names them."""
+    player_id = request.session.get(SESSION_KEY)
+    return player_id is not None and Player.objects.filter(pk=player_id, is_active=False).exists()
+
+
+def explain_suspension(get_response: Handler) -> Handler:
+    """Say on a suspended player's next page why their seat and their chips have gone from it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        wants_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+        if wants_page and settings.SESSION_COOKIE_NAME in request.COOKIES:
+            if request.user.is_authenticated:
+                request.session.pop(_TOLD, None)
+            elif _TOLD not in request.session and is_suspended(request):
+                request.session[_TOLD] = True
+                messages.error(request, f"{SUSPENDED} Your chips are kept.")
         return get_response(request)
 
     return middleware

@@ -9,7 +9,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from tables import limits
 from tables.views.account.forms import LeavingForm, SignInForm
 from tables.views.account.guards import next_page, text_only
-from tables.views.account.guests import is_suspended, start_session
+from tables.views.account.guests import start_session
+from tables.views.account.middleware import is_suspended
 
 
 @never_cache
