@@ -14,6 +14,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.cache import patch_cache_control
 from django.utils.html import format_html
 
 from tables.admin.base import page, require
@@ -108,7 +109,19 @@ def form_page(
 ) -> HttpResponse:
     first = Account.objects.filter(pk__in=accounts[:3]).select_related("player")
     context = {"form": form, "first": first, "others": max(0, len(accounts) - 3)}
-    return page(site, request, "adjust.html", title="Adjust bankrolls", **context)
+    title = "Adjust a bankroll" if len(accounts) == 1 else "Adjust bankrolls"
+    return _step(site, request, "adjust.html", title=title, **context)
+
+
+def _step(site: AdminSite, request: HttpRequest, template: str, **context: object) -> HttpResponse:
+    """A page that Back returns to as it was.
+
+    It answers a POST, so a browser that may not store it shows an error, and reloading that would
+    make a new preview, with a new key, of what was already posted.
+    """
+    response = page(site, request, template, **context)
+    patch_cache_control(response, private=True, no_cache=True)
+    return response
 
 
 def adjust(request: HttpRequest, site: AdminSite) -> HttpResponse:
@@ -154,7 +167,7 @@ def _preview(site: AdminSite, request: HttpRequest, form: AdjustmentForm) -> Htt
         )
     ]
     each = " each" if len(changes) > 1 else ""
-    return page(
+    return _step(
         site,
         request,
         "preview.html",

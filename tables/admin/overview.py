@@ -67,8 +67,6 @@ def _house() -> dict[str, Any]:
 @require_POST
 def run_audit(request: HttpRequest) -> HttpResponse:
     require(request, "ledger.add_audit")
-    if audit().passed:
+    if audit().passed:  # The front page itself announces a failure, until an audit passes.
         messages.success(request, "The audit found nothing wrong.")
-    else:
-        messages.error(request, "The audit found problems. They are listed below.")
     return redirect("admin:index")

@@ -1,13 +1,15 @@
 """The admin site: who may come in, its sections, and its pages that belong to no model."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
+from django.utils.cache import add_never_cache_headers
 
 from tables.admin import adjusting, overview
 from tables.views.account.guards import text_only
@@ -37,7 +39,16 @@ class Panel(admin.AdminSite):
         return super().has_permission(request) and not came_from_staff(request)
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
-        return text_only(super().admin_view(view, cacheable))
+        guarded = text_only(super().admin_view(view, cacheable=True))
+
+        @wraps(guarded)
+        def uncached(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            response = guarded(request, *args, **kwargs)
+            if not (cacheable or response.has_header("Cache-Control")):
+                add_never_cache_headers(response)
+            return response
+
+        return uncached
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         return [

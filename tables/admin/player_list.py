@@ -36,11 +36,13 @@ def with_bankrolls(players: QuerySet[Player]) -> QuerySet[Player]:
 
 def matching(search: str) -> Q:
     """Players by every word of their name or username, or by number: "#12"."""
-    if number := re.fullmatch(r"\s*#([0-9]{1,18})\s*", search):
-        return Q(pk=int(number[1]))
     found = Q()
     for word in search_words(search):
-        found &= name_has(word) | Q(username__contains=word.lower())
+        if number := re.fullmatch(r"#([0-9]{1,18})", word):
+            found &= Q(pk=int(number[1]))
+        # A table shows a second Bob as "Bob (2)", which is no part of his name.
+        elif not (found and re.fullmatch(r"\([0-9]+\)", word)):
+            found &= name_has(word) | Q(username__contains=word.lower())
     return found
 
 

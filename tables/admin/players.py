@@ -14,10 +14,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern
+from django.utils.safestring import SafeString
 
 from tables.admin import adjusting, player_list
 from tables.admin.base import PanelAdmin, ago, coloured, is_administrator, page, require
-from tables.admin.player_forms import NewPlayerForm, PlayerForm, RoleForm
+from tables.admin.player_forms import ROLE_FIELDS, NewPlayerForm, PlayerForm, RoleForm
 from tables.engine.chips import in_chips
 from tables.ledger.accounts import bankroll_of
 from tables.players.forms import USERNAME_TAKEN
@@ -28,6 +29,8 @@ from tables.views.account.statement import bankroll_chart, statement
 from tables.views.spreadsheet import csv_download
 
 _LINK_ISSUED = "Issued a sign-in link."
+# Shortened on a phone, where five headings share a line.
+_NET_WINNINGS = SafeString('Net<span class="wide-only">&nbsp;winnings</span>')
 
 
 class PlayerAdmin(PanelAdmin[Player]):
@@ -36,7 +39,7 @@ class PlayerAdmin(PanelAdmin[Player]):
     list_display = ("player", "bankroll", "in_play", "net_winnings", "seen")
     list_filter = player_list.FILTERS
     search_fields = ("name",)
-    search_help_text = "Name, username or #number"
+    search_help_text = "Name or #number"
     ordering = ("-last_seen",)
     actions = ("adjust",)
 
@@ -77,7 +80,7 @@ class PlayerAdmin(PanelAdmin[Player]):
     def in_play(self, player: Any) -> str:
         return in_chips(player.staked)
 
-    @admin.display(ordering="-winnings")
+    @admin.display(ordering="-winnings", description=_NET_WINNINGS)
     def net_winnings(self, player: Any) -> str:
         return coloured(player.winnings)
 
@@ -145,6 +148,7 @@ class PlayerAdmin(PanelAdmin[Player]):
         context = {
             "title": player.name,
             "player": player,
+            "role": _role(player),
             "account": account,
             "chart": bankroll_chart(account),
             "statement": statement(request, account),
@@ -162,6 +166,17 @@ class PlayerAdmin(PanelAdmin[Player]):
             obj.save(update_fields=["is_staff", "is_superuser"])
         if "name" in form.changed_data:
             obj.save_and_announce("name")
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        """Django's own names the fields that changed, and not what they became."""
+        changes = []
+        if "name" in form.changed_data:
+            changes.append(f"Renamed from “{form.initial['name']}” to “{form.instance.name}”.")
+        if set(ROLE_FIELDS) & set(form.changed_data):
+            changes.append(f"Role set to {_role(form.instance) or 'none'}.")
+        return " ".join(changes) or "Saved with no change."
 
     def response_change(self, request: HttpRequest, obj: Player) -> HttpResponse:
         messages.success(request, "Saved.")
@@ -193,6 +208,12 @@ class PlayerAdmin(PanelAdmin[Player]):
         link = link_context(request, link_path(player, from_staff=True))
         title = f"Sign-in link for {player.name}"
         return page(self.admin_site, request, "link.html", title=title, player=player, **link)
+
+
+def _role(player: Player) -> str:
+    if player.is_superuser:
+        return "Administrator"
+    return ", ".join(group.name for group in player.groups.order_by("name"))
 
 
 def _outranks(request: HttpRequest, player: Player) -> bool:

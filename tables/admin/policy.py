@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.models import Group, Permission
+from django.core.exceptions import ValidationError
+from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -42,7 +44,7 @@ class PolicyForm(forms.ModelForm[Policy]):
     refill_to = ChipsField(
         whole=False,
         help_text=f"A player with under {in_chips(REFILL_BELOW)} chips, stakes included, can refill"
-        " to this. 0 is never.",
+        " to this. 0 switches refills off.",
     )
 
     class Meta:
@@ -52,6 +54,17 @@ class PolicyForm(forms.ModelForm[Policy]):
             "refill_hours": "0 lets a player refill as often as they run out.",
             "guests_may_join": "Without this, only staff add players. Present guests stay.",
         }
+        error_messages = {"refill_hours": {"max_value": "The most is 8,760, which is a year."}}
+
+    def clean_refill_to(self) -> int:
+        amount: int = self.cleaned_data["refill_to"]
+        if 0 < amount < REFILL_BELOW:
+            raise ValidationError(
+                f"That leaves a player still out of chips. Use {in_chips(REFILL_BELOW)} or more,"
+                " or 0 for no refills.",
+                code="too_small",
+            )
+        return amount
 
 
 class PolicyAdmin(PanelAdmin[Policy]):
@@ -85,9 +98,13 @@ class RightsField(TickBoxesField[Permission]):
 
 
 class GroupForm(forms.ModelForm[Group]):
-    name = CleanTextField(limit=40)
+    name = CleanTextField(limit=40, help_text="Add a member under Details, on that player's page.")
     permissions = RightsField(
-        Permission.objects.filter(codename__in=RIGHTS), label="Its members may", required=False
+        Permission.objects.filter(codename__in=RIGHTS).order_by(
+            Case(*(When(codename=right, then=place) for place, right in enumerate(RIGHTS)))
+        ),
+        label="Its members may",
+        required=False,
     )
 
     class Meta:

@@ -41,7 +41,7 @@ ACTIONS = {
         lambda _: commands.Pause(),
         "Pause",
         "A round in progress is played out first. Only staff can resume the table.",
-        "The table pauses once no round is in progress.",
+        "Paused. A round in progress is played out first.",
     ),
     "resume": Action(
         lambda _: commands.Resume(), "Resume", "Betting opens again.", "The table is open."
@@ -56,7 +56,7 @@ ACTIONS = {
         lambda _: commands.Close(),
         "Close",
         "A round in progress is played out first. The history stays. It cannot be reopened.",
-        "The table closes once no round is in progress.",
+        "Closed. A round in progress is played out first.",
     ),
 }
 
@@ -64,8 +64,11 @@ ACTIONS = {
 def _on_offer(state: TableState) -> list[str]:
     if state.status == "closed":
         return []
+    void = ["void"] if state.in_round else []
+    if state.pending == "closed":
+        return void
     pausing = "paused" in (state.status, state.pending)
-    return ["resume" if pausing else "pause", *(["void"] if state.in_round else []), "close"]
+    return ["resume" if pausing else "pause", *void, "close"]
 
 
 def _seats(state: TableState) -> list[dict[str, Any]]:
@@ -162,7 +165,8 @@ class TableAdmin(ReadOnlyAdmin[Table]):
             raise Http404
         number = state_of(table).number
         if request.method != "POST":
-            context = {"title": f"{action.label}?", "table": table, "action": action}
+            title = f"{action.label}?" if name == "void" else f"{action.label} the table?"
+            context = {"title": title, "table": table, "action": action, "final": name == "close"}
             return page(self.admin_site, request, "table_action.html", number=number, **context)
         # A second tap, or a round that came unstuck meanwhile, must not void the next one.
         seen = number if request.POST.get("round") == str(number) else 0

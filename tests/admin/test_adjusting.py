@@ -120,3 +120,12 @@ def test_a_spent_gift_and_a_stake_cannot_be_undone(desk, ann):
     stake = Posting.objects.get(kind="stake")
     assert desk.post(f"/admin/undo/{stake.pk}/", {"reason": "Slip"}).status_code == 404
     assert chips_of(ann) == 500
+
+
+def test_a_browser_may_keep_a_preview_for_back_and_no_other_page(root, ann):
+    desk = client_of(root)
+    page = desk.get(f"/admin/players/player/{ann.pk}/change/")
+    form = hidden_fields(page) | {"operation": "give", "amount": "5", "reason": "Tip"}
+    assert desk.post("/admin/adjust/", form)["Cache-Control"] == "private, no-cache"
+    for other in (page, desk.get("/admin/"), desk.post(f"/admin/players/player/{ann.pk}/link/")):
+        assert "no-store" in other["Cache-Control"]

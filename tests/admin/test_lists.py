@@ -48,7 +48,8 @@ def sheet(response):
 def test_the_front_page_says_where_the_chips_are(desk, club):
     text = words(desk.get("/admin/"))
     assert "In bankrolls 22,265 On tables 40 Players 4 House today +695" in text
-    assert "Biggest winners Ann +300 Biggest losers Bob −995" in text
+    ann, bob = (Player.objects.get(name=name).pk for name in ("Ann", "Bob"))
+    assert f"Biggest winners Ann #{ann} +300 Biggest losers Bob #{bob} −995" in text
     assert "not been audited" in text
 
 
@@ -69,6 +70,9 @@ def test_the_houses_days_end_at_midnight_in_the_sites_zone(ann, settings, monkey
     [
         ("q=éMI", "Émile"),
         ("q=e%CC%81mile", "Émile"),
+        ("q=EMILE", "Émile"),
+        ("q=Bob+(2)", "Bob"),
+        ("q=(2)", ""),
         ("q=.*", ""),
         ("bankroll=broke", "Bob"),
         ("bankroll=high", "Émile"),
@@ -157,3 +161,9 @@ def test_pages_take_the_same_queries_however_much_there_is(desk, ann):
     grow(55)
     assert {path: queries(path) for path in paths} == few
     assert max(few.values()) <= 16, few
+
+
+def test_a_name_and_a_number_together_find_one_of_two_namesakes(desk, ann):
+    Player.objects.create_guest("Ann")
+    listed = desk.get(PLAYERS, {"q": f"ann #{ann.pk}"}).context["cl"].result_list
+    assert list(listed) == [ann]

@@ -71,6 +71,12 @@ def test_a_pause_waits_for_the_round_and_a_close_is_for_good(desk, table, in_han
     assert chips_of(in_hand.user) == 1100
 
 
+def test_a_closing_table_offers_only_to_void_its_round(desk, table, in_hand):
+    page = act(desk, table, "close")
+    assert "To be closed after this round" in words(page)
+    assert page.context["actions"] == [("void", "Void the round")]
+
+
 def test_an_adjustment_in_mid_hand_shows_at_once_and_leaves_the_stake(desk, in_hand, ann):
     form = hidden_fields(desk.get(f"/admin/players/player/{ann.pk}/change/"))
     form |= {"operation": "set", "amount": "0", "reason": "Owes the bar"}

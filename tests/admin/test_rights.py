@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -16,6 +17,7 @@ from tests.support.staff import PASSWORD, player_of, staff_with, words
 from tests.support.visitors import client_of
 
 PLAYERS = "/admin/players/player/"
+ISSUED = r"Issued a sign-in link\. [\w ]+, [\d:]+, by"
 
 
 @pytest.fixture
@@ -67,7 +69,10 @@ def test_an_administrator_appoints_and_dismisses_a_cashier_but_not_themselves(ro
     client, page = client_of(root), f"{PLAYERS}{bob.pk}/change/"
     client.post(page, {"name": "Bob", "groups": [Group.objects.get().pk]})
     assert client_of(bob).get("/admin/adjust/").status_code == 200
-    client.post(page, {"name": "Bob"})
+    client.post(page, {"name": "Rob"})
+    history = words(client.get(f"{PLAYERS}{bob.pk}/history/"))
+    assert "Role set to Cashier." in history
+    assert "Renamed from “Bob” to “Rob”. Role set to none." in history
     assert client_of(bob).get("/admin/adjust/").status_code == 302
     client.post(f"{PLAYERS}{root.pk}/change/", {"name": "Root"})
     assert client.post(f"{PLAYERS}{root.pk}/suspend/").status_code == 403
@@ -104,7 +109,7 @@ def test_staff_issue_a_link_for_a_player_and_never_for_staff(root, cashier, ann,
     assert statuses(desk, [f"{PLAYERS}{who.pk}/link/" for who in (cashier, root)], "post") == {403}
     client.post(desk.post(f"{PLAYERS}{ann.pk}/link/").context["url"])
     assert player_of(client) == ann
-    assert "by root Issued a sign-in link" in words(desk.get(f"{PLAYERS}{ann.pk}/history/"))
+    assert re.search(rf"{ISSUED} root", words(desk.get(f"{PLAYERS}{ann.pk}/history/")))
 
 
 def test_only_a_suspended_player_with_no_stake_is_deleted_and_the_ledger_stays(root, ann):
@@ -125,6 +130,8 @@ def test_the_policy_is_typed_in_chips_and_governs_added_players(root, client):
     desk = client_of(root)
     assert 'value="1,000"' in desk.get("/admin/players/policy/").text
     form = {"starting_bankroll": "2 500", "refill_to": "0", "refill_hours": 24, "hosts": "staff"}
+    too_few = desk.post("/admin/players/policy/", form | {"refill_to": "5"})
+    assert "Use 10 or more" in words(too_few)
     assert "is saved" in words(desk.post("/admin/players/policy/", form, follow=True))
     policy = Policy.current()
     assert (policy.refill_to, policy.guests_may_join, policy.hosts) == (0, False, "staff")
@@ -145,7 +152,7 @@ def test_former_staff_are_not_deleted_with_the_record_of_what_they_did(root, ann
     client_of(member).post(f"{PLAYERS}{ann.pk}/link/")
     desk.post(f"{PLAYERS}{member.pk}/suspend/")
     assert desk.post(f"{PLAYERS}{member.pk}/delete/", {"post": "yes"}).status_code == 403
-    assert "by member Issued a sign-in link" in words(desk.get(f"{PLAYERS}{ann.pk}/history/"))
+    assert re.search(rf"{ISSUED} member", words(desk.get(f"{PLAYERS}{ann.pk}/history/")))
 
 
 def test_a_sign_in_by_a_staff_link_has_no_share_in_a_later_promotion(root, bob, client):

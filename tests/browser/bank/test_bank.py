@@ -40,6 +40,10 @@ def test_a_guest_becomes_the_administrator_and_tops_a_friend_up(new_page, make_p
     check_page(page)
     page.get_by_role("button", name="Confirm").dblclick()
     expect(lobby.locator("[data-bankroll]").first).to_have_text("2,500")
+    page.wait_for_url(f"**/player/{friend.pk}/change/")
+    page.go_back()
+    page.get_by_role("button", name="Confirm").click()
+    expect(page.get_by_text("already posted")).to_be_visible()
 
     page.get_by_role("link", name="Players").click()
     page.locator("#action-toggle").check()
