@@ -16,15 +16,15 @@ const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
  * @type {Record<string, [number[], number[]]>}
  */
 const PIPS = {
-  2: [[], [36, 104]],
-  3: [[], [36, 70, 104]],
-  4: [[36, 104], []],
-  5: [[36, 104], [70]],
-  6: [[36, 70, 104], []],
-  7: [[36, 70, 104], [53]],
-  8: [[36, 70, 104], [53, 87]],
-  9: [[25, 54, 86, 115], [70]],
-  T: [[25, 55, 85, 115], [40, 100]],
+  2: [[], [30, 110]],
+  3: [[], [30, 70, 110]],
+  4: [[28, 112], []],
+  5: [[28, 112], [70]],
+  6: [[28, 70, 112], []],
+  7: [[28, 70, 112], [49]],
+  8: [[28, 70, 112], [49, 91]],
+  9: [[22, 53, 87, 118], [70]],
+  T: [[22, 54, 86, 118], [38, 102]],
 };
 
 /** @type {Record<string, string>} A crown, a diadem and a plumed cap. */
@@ -33,6 +33,7 @@ const EMBLEMS = {
   Q: "M39 58q0-9-5-14 8 1 11 8-2-9 5-16 7 7 5 16 3-7 11-8-5 5-5 14zm0 2h22v4H39zm11-31a3 3 0 1 0 .01 0z",
   J: "M37 58q-1-13 13-13t13 13zm-2 2h30v4H35zm13-17q0-14 16-15-1 12-13 15 3-6 7-10-7 4-10 10z",
 };
+const IN_FRAME = "translate(-5 -13) scale(1.1)";
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
 /** @type {Map<string, SVGElement>} */
@@ -99,12 +100,12 @@ function drawFace(card, plain) {
   const rank = card.charAt(0);
   const suit = SUITS[card.charAt(1)] ?? "";
   const wide = rank === "T" ? { textLength: 28, lengthAdjust: "spacingAndGlyphs" } : undefined;
-  const index = () => [svg("text", { x: 17, y: 31, ...wide }, rank === "T" ? "10" : rank), pip(suit, 17, 47, 20)];
+  const index = () => [svg("text", { x: 17, y: 31, ...wide }, rank === "T" ? "10" : rank), pip(suit, 17, 46, 18)];
   return svg(
     "svg",
     { viewBox: "0 0 100 140", class: `face ${suit}`, "aria-hidden": "true" },
     svg("g", { class: "index" }, ...index()),
-    plain ? "" : svg("g", { class: "detail" }, ...centre(rank, suit), svg("g", { transform: UPSIDE_DOWN }, ...index())),
+    plain ? "" : svg("g", { class: "detail" }, ...centre(rank, suit), svg("g", { transform: UPSIDE_DOWN }, svg("g", { class: "index" }, ...index()))),
   );
 }
 
@@ -116,17 +117,18 @@ function centre(rank, suit) {
   const emblem = EMBLEMS[rank];
   if (emblem) {
     return [
-      svg("rect", { class: "court", x: 32, y: 19, width: 36, height: 102, rx: 18 }),
-      svg("path", { class: "rule", d: "M32 70h36" }),
-      svg("path", { d: emblem }),
-      svg("path", { d: emblem, transform: UPSIDE_DOWN }),
+      svg("rect", { class: "court", x: 28, y: 10, width: 44, height: 120, rx: 4 }),
+      svg("path", { class: "rule", d: "M28 70h12m20 0h12" }),
+      pip(suit, 50, 70, 16),
+      svg("path", { d: emblem, transform: IN_FRAME }),
+      svg("path", { d: emblem, transform: `${UPSIDE_DOWN} ${IN_FRAME}` }),
     ];
   }
   const layout = PIPS[rank];
-  if (!layout) return [pip(suit, 50, 70, 46)];
+  if (!layout) return [pip(suit, 50, 70, 52)];
   const [sides, middle] = layout;
-  const spots = [...sides.flatMap((y) => [{ x: 38.5, y }, { x: 61.5, y }]), ...middle.map((y) => ({ x: 50, y }))];
-  return spots.map(({ x, y }) => pip(suit, x, y, spots.length > 6 ? 16 : spots.length > 3 ? 18 : 23));
+  const spots = [...sides.flatMap((y) => [{ x: 35, y }, { x: 65, y }]), ...middle.map((y) => ({ x: 50, y }))];
+  return spots.map(({ x, y }) => pip(suit, x, y, spots.length > 8 ? 19 : spots.length > 3 ? 22 : 28));
 }
 
 /**

@@ -8,8 +8,11 @@ from django.shortcuts import render
 
 
 class Link(NamedTuple):
+    """A step besides the lobby. It is offered first, unless it is only an `aside`."""
+
     label: str
     url: str
+    aside: bool = False
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,8 @@ def table_page(request: HttpRequest, slug: str) -> HttpResponse:
     if table.status == Table.Status.CLOSED:
         if table.is_night:
             return redirect("night-results", slug)
-        return CLOSED.page(request, Link("Rounds and shoes", reverse("table-rounds", args=[slug])))
+        rounds = Link("Rounds and shoes", reverse("table-rounds", args=[slug]), aside=True)
+        return CLOSED.page(request, rounds)
     context = {
         "table": table,
         "refill_below": min(REFILL_BELOW, Policy.current().refill_to),

@@ -111,10 +111,17 @@ function mountReactions(page) {
   }
 }
 
+/** @param {Element} plate */
+function isScrolledAway(plate) {
+  const strip = plate.closest(".tiles")?.getBoundingClientRect();
+  const { left, top, right, bottom } = plate.getBoundingClientRect();
+  return strip !== undefined && (right < strip.left || left > strip.right || bottom < strip.top || top > strip.bottom);
+}
+
 /** @param {TableEvent} event */
 function showReaction({ seat, name, reaction }) {
   const plate = document.querySelector(`[data-seat="${seat}"] .plate`);
-  if (!plate) {
+  if (!plate || isScrolledAway(plate)) {
     note(html("strong", {}, isolate(name)), " ", icon(reaction));
     return;
   }

@@ -49,7 +49,12 @@ export function mountCompany() {
 
   find("#company-toggle").onclick = () => choose(!isShowing("chat"));
   find("#company-close").onclick = () => choose(false);
-  find("#watching").onclick = () => showCompany("players");
+  for (const button of findAll("[data-shows-players]")) {
+    button.addEventListener("click", () => {
+      showCompany("players");
+      find("#players-tab").focus();
+    });
+  }
   panel.onkeydown = (event) => {
     if (event.key !== "Escape") return;
     if (!DESKTOP.matches) unfold(false);

@@ -40,6 +40,10 @@ export function mountDock(page) {
 
   find("#return").onclick = () => page.send({ type: "sit_out", out: false });
   find("#refill").onclick = refill;
+  // After a click on a chip, Enter should bet, not press that chip again.
+  dock.onclick = ({ target, pointerType, detail }) => {
+    if (pointerType === "mouse" && detail && /** @type {Element} */ (target).closest("button")) dock.focus({ preventScroll: true });
+  };
 
   function tick() {
     clearTimeout(timer);

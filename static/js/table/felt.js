@@ -88,6 +88,7 @@ export function mountFelt(page) {
     const places = arrange(table, me, DESKTOP.matches);
     const crowd = places.length > RAIL;
     cloth.classList.toggle("crowd", crowd);
+    cloth.classList.toggle("watched", !me);
     cloth.classList.toggle("night", table.night !== null);
     cloth.classList.toggle("at-once", table.settings.pace === "all_at_once");
     cloth.classList.toggle("unreachable", view.trouble !== "");

@@ -147,7 +147,9 @@ function newsOf(event, table) {
     return { text: `Round ${event.round} is over.`, kind: "other", link: { text: "Replay", path: `rounds/${event.round}/` } };
   }
   if (event.type === "shoe_retired") {
-    return { text: "The dealer shuffles a new shoe.", kind: "news", link: { text: "Verify the old one", path: `shoes/${event.number}/` } };
+    const path = `shoes/${event.number}/`;
+    if (table.status === "closed") return { text: "The shoe is put away.", kind: "other", link: { text: "Verify it", path } };
+    return { text: "The dealer shuffles a new shoe.", kind: "news", link: { text: "Verify the old one", path } };
   }
   const text = announcement(event, table);
   return text ? { text, kind: "news" } : null;

@@ -122,7 +122,7 @@ function choose(page, { name, player, bot }) {
 
   setText(find("#person-title"), who);
   find("#person-actions").replaceChildren(
-    ...actions.map(([text, onclick]) => Object.assign(html("button", { class: "button quiet" }, text), { onclick })),
+    ...actions.map(([text, onclick]) => Object.assign(html("button", { class: text.startsWith("Remove") ? "button danger" : "button" }, text), { onclick })),
   );
   openDialog("person");
 }

@@ -67,12 +67,21 @@ _LAYOUT_FAULTS = """() => {
     }
     const small = a.bottom - a.top < 43.5;
     if (small && a.e.matches(".controls button")) faults.push(`small: ${name(a.e)}`);
+    if (a.e.matches(".controls button") && a.e.scrollWidth > a.e.clientWidth) {
+      faults.push(`its words do not fit: ${name(a.e)}`);
+    }
     for (const b of boxes.slice(index + 1)) {
       const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
       const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
       if (across > 1 && down > 1) faults.push(`${name(a.e)} covers ${name(b.e)}`);
     }
   });
+
+  const print = document.querySelector(".print svg");
+  const above = print.querySelector(".pays").getBBox().y < print.viewBox.baseVal.y;
+  if (print.checkVisibility() && above) {
+    faults.push("the printed rules are cut off");
+  }
 
   const strip = document.querySelector(".cloth:not(.crowd) .tiles");
   const oneRow = strip && getComputedStyle(strip).flexWrap === "nowrap";

@@ -111,6 +111,9 @@ def test_every_host_control(party, visit):
     assert violations(host) == []
     host.keyboard.press("Escape")
 
+    menu(host, "Host controls")
+    button(dialog, "Players").click()
+    expect(host.get_by_role("tab", name="Players")).to_be_focused()
     pick(host, "bot", "Remove this bot")
     expect(guest.get_by_role("group", name="a bot")).to_be_hidden()
     pick(host, "Maya", "Mute for everyone")
@@ -126,4 +129,5 @@ def test_every_host_control(party, visit):
     menu(guest, "Host controls")
     button(guest, "Close the table").click()
     guest.locator("#confirm-yes").click()
-    expect(host.get_by_text("is closed").first).to_be_visible()
+    expect(host.locator("#status")).to_have_text("This table is closed")
+    expect(host.locator("#log")).to_contain_text("The shoe is put away.")

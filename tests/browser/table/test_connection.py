@@ -7,7 +7,7 @@ from tests.browser.table.reading import bet, button, expect_bankroll, expect_car
 UNREACHABLE = "WebSocket connection"
 
 
-def test_a_reload_and_a_second_tab_show_the_same_hand(party, visit):
+def test_a_reload_a_second_tab_and_a_new_password_keep_the_hand(party, visit):
     table = party("2S 7D 3H TD  4C 9C 5D")
     page = visit(table)
     bet(page, 50)
@@ -26,8 +26,19 @@ def test_a_reload_and_a_second_tab_show_the_same_hand(party, visit):
 
     button(second, "Hit").click()
     expect(page.locator("#own .total")).to_have_text("18")
+
+    # A password replaces the sign-in that the first tab's socket was opened with.
+    page.evaluate("window.sameDocument = true")
+    second.goto("/account/password/")
+    second.get_by_label("Username").fill("host")
+    for field in second.locator("[type=password]").all():
+        field.fill("a long evening of cards")
+    with page.expect_websocket():
+        button(second, "Save").click()
+    expect(page.locator("#status")).to_have_text("Your turn")
     button(page, "Stand").click()
-    expect_bankroll(second, "1,050")
+    expect_bankroll(page, "1,050")
+    assert page.evaluate("window.sameDocument")
 
 
 def test_the_page_comes_back_after_going_offline_and_after_a_crash(site, party, visit):
@@ -43,6 +54,15 @@ def test_the_page_comes_back_after_going_offline_and_after_a_crash(site, party, 
     maya.play("stand")
     page.context.set_offline(False)
     expect(page.locator("#status")).to_have_text("Your turn")
+
+    deadline = maya.catch_up().table["clock"]["deadline"]
+    page.context.set_offline(True)
+    expect(page.locator("#status")).to_have_text("Reconnecting…")
+    expect(button(page, "Stand")).to_be_disabled()
+    page.context.set_offline(False)
+    expect(button(page, "Stand")).to_be_enabled()
+    expect_cards(page.locator("#own"), "2H 3H")
+    assert maya.catch_up().table["clock"]["deadline"] == deadline
 
     site.kill()
     expect(page.locator("#status")).to_have_text("Reconnecting…")

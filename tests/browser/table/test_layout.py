@@ -63,6 +63,10 @@ def test_a_hundred_players_play_at_once(party, visit):
     expect(page.locator("#others .asked")).to_have_count(99)
     expect_it_to_fit(page)
 
+    page.set_viewport_size({"width": 360, "height": 640})
+    friends[-1].do("react", reaction="clap")
+    expect(page.locator("#note")).to_contain_text("Guest 98")  # That seat is scrolled away.
+
     page.keyboard.press("s")
     expect(page.locator("#status")).to_have_text("Waiting for 99 players")
     for friend in friends[1:]:

@@ -38,5 +38,15 @@ def test_a_phone_shows_stack_rank_and_gap_and_keeps_final_bets_hidden(party, vis
     maya.play("stand")
     button(page, "Stand").click()
     expect(page.locator("#explanation")).to_have_text("You finished 1st of 2, with +130.")
+
+    with page.context.new_page() as other_tab:
+        other_tab.goto(table.path)
+        other_tab.get_by_role("link", name="Play again").click()
+        button(other_tab, "Play again").click()
+        expect(page.locator("#status")).to_have_text("2 players here. Start when you are ready")
+    assert table.path not in page.url
+    expect_bankroll(page, "200")
+
+    page.goto(table.path)
     page.get_by_role("link", name="Results").click()
     expect(page).to_have_url(re.compile("/results/"))

@@ -5,7 +5,14 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.table.party import SIZES
-from tests.browser.table.reading import bet, button, expect_bankroll, expect_cards, violations
+from tests.browser.table.reading import (
+    bet,
+    button,
+    expect_bankroll,
+    expect_cards,
+    layout_faults,
+    violations,
+)
 from tests.support.chips import chips_of, set_chips
 
 
@@ -69,9 +76,10 @@ def test_split_then_double_with_costs_and_reasons(party, visit):
 
 
 def test_insurance_pays_for_a_dealer_natural(party, visit):
-    page = visit(party("TS AD 9H KD"))
+    page = visit(party("TS AD 9H KD"), size=SIZES["landscape"])
     bet(page, 25)
     expect(button(page, "No insurance")).to_be_enabled()
+    assert layout_faults(page) == []
     assert violations(page) == []
     button(page, "Insure for 12.5").click()
 
@@ -80,6 +88,7 @@ def test_insurance_pays_for_a_dealer_natural(party, visit):
     expect(button(page, "Bet")).to_be_enabled()
     expect_bankroll(page, "1,000")
     expect(page.locator("#note")).to_have_text("Your insurance wins 25.")
+    button(page, "Chat").click()
     page.get_by_role("tab", name="Log").click()
     expect(page.locator("#log")).to_contain_text("You win 25 on insurance.")
     with page.expect_popup() as replay:
@@ -127,11 +136,12 @@ def test_rounds_by_keyboard_alone_are_narrated(party, visit):
 
 def test_the_bet_form_and_a_refill(party, visit):
     table = party("TS TD 9H KD", max_bet=200_000)
-    page = visit(table)
+    page = visit(table, size=SIZES["small-phone"])
     amount, refusal = page.get_by_label("Amount"), page.locator("#refusal")
     for name in ("Add 25", "Add 100", "Add 5"):
         button(page, name).click()
     expect(amount).to_have_value("130")
+    expect(page.locator("#dock")).to_be_focused()  # Enter would bet, not add 5 again.
     button(page, "Undo").click()
     expect(amount).to_have_value("125")
     button(page, "Clear").click()
@@ -139,6 +149,8 @@ def test_the_bet_form_and_a_refill(party, visit):
     for typed, cause in {"1,5": "comma", "12.5": "whole", "5": "10"}.items():
         bet(page, typed)
         expect(refusal).to_contain_text(cause)
+        line, rack = (page.locator(part).bounding_box() for part in ("#refusal", ".rack"))
+        assert line["y"] + line["height"] <= rack["y"]
 
     bet(page, " 1,000 ")
     expect(button(page, "Stand")).to_be_enabled()
