@@ -9,7 +9,7 @@ import { refresh } from "../pages/refresh.js";
 import { seatOf } from "../state.js";
 import { counted } from "../words.js";
 import { People } from "./people.js";
-import { nightOf, progress } from "./ranking.js";
+import { allNeedRebuys, nightOf, progress, stillAwaited } from "./ranking.js";
 import { toast } from "./toast.js";
 
 /** @import {Command, Table} from "../protocol.js" */
@@ -47,6 +47,7 @@ function show(table) {
   find("#start").hidden = night.stage !== "gathering" || paused;
   find("#pause").hidden = night.stage !== "playing" || paused;
   find("#resume").hidden = !paused;
+  find("#all-broke").hidden = !paused || !allNeedRebuys(table);
   setText(find("#own-table"), seatOf(table, connection.player) ? "Play my hand" : "Watch the table");
   latecomers.checked = night.latecomers;
 
@@ -64,8 +65,7 @@ function situation(table) {
   if (table.status === "paused") return "Paused";
   const seats = Object.values(table.seats);
   if (night.stage === "gathering") return `${counted(seats.length, "player")} · ${counted(night.rounds, "round")}`;
-  const deciding = seats.filter((seat) => seat.question && !seat.away).length;
-  return `${deciding} still ${table.phase === "betting" ? "to bet" : "deciding"}`;
+  return stillAwaited(table);
 }
 
 /**

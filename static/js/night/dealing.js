@@ -5,7 +5,7 @@ import { renderCards, totalText } from "../cards.js";
 import { find, setText } from "../dom.js";
 import { dealersPace } from "../playback.js";
 import { names } from "./moments.js";
-import { nightOf } from "./ranking.js";
+import { allNeedRebuys, awaited, nightOf, stillAwaited } from "./ranking.js";
 
 /** @import {Clock, Table} from "../protocol.js" */
 /** @import {Pace} from "../playback.js" */
@@ -44,12 +44,12 @@ export function showCall(table) {
  * @returns {[string, string]}
  */
 function callFor(table) {
-  if (table.status === "paused") return ["Paused", "Every seat and stack is kept"];
-  const deciding = Object.values(table.seats).filter((seat) => seat.question && !seat.away);
-  const waiting = deciding.length > 2 ? `${deciding.length} still deciding` : `Waiting for ${names(deciding)}`;
+  if (table.status === "paused") return ["Paused", allNeedRebuys(table) ? "Everyone needs a rebuy" : "Every seat and stack is kept"];
+  const deciding = awaited(table);
+  const waiting = deciding.length > 2 ? stillAwaited(table) : `Waiting for ${names(deciding)}`;
   if (table.phase === "betting") {
-    const call = nightOf(table).hidden_bets ? "Final round: secret bets" : "Place your bets";
-    return [call, deciding.length ? waiting : `Minimum ${formatChips(table.settings.min_bet)}`];
+    const detail = deciding.length ? waiting : `Minimum ${formatChips(table.settings.min_bet)}`;
+    return nightOf(table).hidden_bets ? ["Final round", `Bets are secret\n${detail}`] : ["Place your bets", detail];
   }
   if (deciding.length) return [table.phase === "insurance" ? "Insurance?" : "Play your hand", waiting];
   const settled = Object.values(table.seats).some((seat) => seat.hands.some((hand) => hand.outcome));
@@ -66,6 +66,7 @@ export function showClock(clock, now) {
   const left = clock ? Math.max(0, Math.min(clock.length, clock.deadline - now)) : 0;
   const seconds = Math.ceil(left / 1000);
   dial.classList.toggle("stopped", !clock);
+  dial.classList.toggle("long", seconds > 99);
   dial.classList.toggle("hurry", clock !== null && seconds <= HURRY_SECONDS);
   dial.style.setProperty("--left", (clock ? left / clock.length : 0).toFixed(2));
   setText(find("span", dial), clock ? String(seconds) : "");

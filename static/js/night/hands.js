@@ -1,7 +1,7 @@
 /** Everyone's hands on the big screen: one tile a seat, as large as the crowd allows. */
 
 import { formatChips, formatNet } from "../amounts.js";
-import { renderCards, totalText } from "../cards.js";
+import { renderCards } from "../cards.js";
 import { chipStack } from "../chips.js";
 import { find, html, icon, setChildren, setText } from "../dom.js";
 import { animate } from "../motion.js";
@@ -11,6 +11,9 @@ import { verdict } from "../words.js";
 /** @import {Seat, Table} from "../protocol.js" */
 
 const REACTION_TIME = 2200;
+/** Width over height. A few players sit in one row; flat tiles leave a crowd room for names. */
+const SHAPES = { small: 0.75, medium: 1.25, large: 2 };
+const MOST_ROWS_WITH_PIPS = 2;
 
 export class Hands {
   /** @type {Map<number, {tile: HTMLElement, seat?: Seat, phase?: string}>} */
@@ -25,10 +28,14 @@ export class Hands {
   /** @param {Table} table */
   show(table) {
     const seats = seatsInOrder(table);
-    const columns = columnsFor(seats.length);
+    const crowd = seats.length > 54 ? "large" : seats.length > 5 ? "medium" : "small";
+    const columns = columnsFor(seats.length, SHAPES[crowd]);
+    const rows = Math.ceil(seats.length / columns);
+    find(".playing").dataset.crowd = crowd;
+    this.#grid.classList.toggle("bets-placed", table.phase === "betting" && seats.some((seat) => seat.bet !== 0));
     this.#grid.style.setProperty("--columns", String(columns));
-    this.#grid.style.setProperty("--rows", String(Math.ceil(seats.length / columns)));
-    this.#tiles = new Map(seats.map((seat) => [seat.id, this.#drawn(seat, table.phase)]));
+    this.#grid.style.setProperty("--rows", String(rows));
+    this.#tiles = new Map(seats.map((seat) => [seat.id, this.#drawn(seat, table.phase, rows > MOST_ROWS_WITH_PIPS)]));
     setChildren(this.#grid, [...this.#tiles.values()].map(({ tile }) => tile));
   }
 
@@ -47,21 +54,21 @@ export class Hands {
   /**
    * @param {Seat} seat
    * @param {string} phase
+   * @param {boolean} plain
    */
-  #drawn(seat, phase) {
+  #drawn(seat, phase, plain) {
     const known = this.#tiles.get(seat.id) ?? { tile: emptyTile() };
-    if (known.seat !== seat || known.phase !== phase) fill(known.tile, seat, phase === "betting");
+    if (known.seat !== seat || known.phase !== phase) fill(known.tile, seat, phase === "betting", plain);
     return { tile: known.tile, seat, phase };
   }
 }
 
 /**
- * The number of columns that makes tiles largest, on a felt twice as wide as it is high. A few
- * players sit in one row; a crowd gets flat tiles, which leave more room for names.
+ * The number of columns that makes tiles largest, on a felt twice as wide as it is high.
  * @param {number} count
+ * @param {number} shape
  */
-function columnsFor(count) {
-  const shape = count > 54 ? 2 : count > 5 ? 1.25 : 0.75;
+function columnsFor(count, shape) {
   const size = (/** @type {number} */ columns) => Math.min(2.05 / columns / shape, 1 / Math.ceil(count / columns));
   const options = Array.from({ length: Math.max(count, 1) }, (_, index) => index + 1);
   return options.reduce((best, columns) => (size(columns) > size(best) ? columns : best));
@@ -76,8 +83,9 @@ function emptyTile() {
  * @param {HTMLElement} tile
  * @param {Seat} seat
  * @param {boolean} betting
+ * @param {boolean} plain Whether the cards are too small for pips.
  */
-function fill(tile, seat, betting) {
+function fill(tile, seat, betting, plain) {
   const placed = betting && seat.bet !== 0;
   const hands = placed ? [] : seat.hands;
   const { state, word, amount } = placed ? wager(seat) : standing(seat);
@@ -85,7 +93,9 @@ function fill(tile, seat, betting) {
   tile.classList.toggle("deciding", seat.question !== null && !seat.away);
   tile.classList.toggle("away", seat.away);
   setText(find(".name", tile), seat.name);
-  setText(find(".total", tile), hands.map((hand) => (hands.length > 1 ? hand.total : totalText(hand))).join(" · "));
+  const total = find(".total", tile);
+  setText(total, hands.map((hand) => hand.total || "").join(" · "));
+  total.classList.toggle("soft", hands.length === 1 && hands.every((hand) => hand.soft && hand.total < 21));
   setText(find(".word", tile), word);
   setText(find(".amount", tile), amount);
 
@@ -100,7 +110,7 @@ function fill(tile, seat, betting) {
     held,
     hands.map((hand, index) => {
       const fan = fans[index] ?? html("div", { class: "cards" });
-      renderCards(fan, hand.cards);
+      renderCards(fan, hand.cards, plain);
       return fan;
     }),
   );
@@ -115,7 +125,7 @@ function wager({ bet }) {
 function standing({ hands, away, bankroll, question }) {
   const [hand, ...split] = hands;
   if (!hand) {
-    const word = away ? "Away" : question || bankroll ? "" : "Out of chips";
+    const word = away ? "Away" : question || bankroll ? `${formatChips(bankroll)} chips` : "Out of chips";
     return { state: "empty", word, amount: "" };
   }
   if (hands.every(({ outcome }) => outcome !== null)) {

@@ -29,7 +29,7 @@ export function momentsOf(event, update, before, after) {
     return [{ icon: "repeat", title: "Back in with a rebuy", detail: names([seat]) }];
   }
   if (event.type === "settings" && "min_bet" in event.changed) {
-    const title = event.pending ? "Minimum bet from next round" : "New minimum bet";
+    const title = event.pending ? "Next round’s minimum" : "New minimum bet";
     return [{ icon: "chip", title, detail: formatChips(event.changed.min_bet) }];
   }
   if (event.type === "night" && event.change === "rounds") {

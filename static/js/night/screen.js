@@ -30,6 +30,7 @@ const playback = new Playback(show, suspense);
 const moments = new WeakMap();
 /** @type {Map<number, HTMLElement>} */
 let guests = new Map();
+let nameSize = LARGEST_NAME;
 /** @type {Table | null} */
 let shown = null;
 let connection = connect();
@@ -63,6 +64,7 @@ async function serve() {
   if (find("#night").dataset.slug !== slug) {
     history.replaceState(null, "", url);
     find("#moments").replaceChildren();
+    nameSize = LARGEST_NAME;
     standings.forget();
     connection.close();
     connection = connect();
@@ -101,12 +103,14 @@ function show(table, events) {
 /** @param {Table} table */
 function showGuests(table) {
   const seats = Object.values(table.seats);
+  // Each size that is tried costs a layout, and an arrival can only make the names smaller.
+  if (seats.length < guests.size) nameSize = LARGEST_NAME;
   guests = new Map(seats.map(({ id }) => [id, guests.get(id) ?? html("li", {}, html("bdi"))]));
   for (const { id, name } of seats) setText(find("bdi", guests.get(id)), name);
   const list = find("#guests");
   setChildren(list, [...guests.values()]);
-  for (let size = LARGEST_NAME; size > 0.5; size *= 0.96) {
-    list.style.setProperty("--name-size", `${size}rem`);
+  for (; nameSize > 0.5; nameSize *= 0.96) {
+    list.style.setProperty("--name-size", `${nameSize}rem`);
     if (list.offsetHeight <= find("#guest-room").clientHeight) break;
   }
   setText(find("#guest-count"), seats.length ? `${counted(seats.length, "player")} in` : "Who will be first?");

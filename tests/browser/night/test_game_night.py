@@ -156,12 +156,19 @@ class Evening:
         self.stand()
 
     def final_round(self):
-        expect(self.screen.locator("#call")).to_have_text("Final round: secret bets")
+        expect(self.screen.locator("#call")).to_have_text("Final round")
+        expect(self.screen.locator("#call-detail")).to_contain_text("Bets are secret")
         self.bet_on_phones(4)
         expect(self.screen.locator("#hands [data-state=bet] .foot")).to_have_text(
             ["Secret bet"] * 2
         )
         expect_sound(self.screen)
+        self.crowd.bet(lambda name: bet_of(name, 4), but=[LATECOMER])
+        self.crowd.bots[LATECOMER].close()
+        expect(self.screen.locator("#hands .away")).to_contain_text(LATECOMER)
+        expect(self.screen.locator("#call-detail")).to_contain_text(LATECOMER)
+        expect(self.console.locator("#situation")).to_have_text("1 still to bet")
+        self.crowd.bots[LATECOMER].connect()
         self.deal(4)
         self.stand()
 

@@ -7,7 +7,7 @@ from tests.browser.pages.looking import PHONE, button, expect_sound
 from tests.support.bots import Bot
 from tests.support.live import new_table
 
-# What lies outside its frame, and any name that would be under 19 px at 1920x1080.
+# What lies outside its frame, is cut off or covers a card, and any name under 19 px at 1920x1080.
 FAULTS = """() => {
   const frames = {
     "#guests li": "#guest-room", ".tile": "#hands", ".tile .card, .tile .foot": ".tile",
@@ -21,7 +21,12 @@ FAULTS = """() => {
   }));
   const small = visible("#guests bdi, .name").filter(
     (e) => parseFloat(getComputedStyle(e).fontSize) < innerHeight / 56);
-  return [...outside, ...small].map((e) => `${e.className || e.tagName} ${e.textContent}`);
+  const cut = visible("#moments span, .word, .total.soft").filter(
+    (e) => e.scrollWidth > e.clientWidth);
+  const covering = visible("#dealer-total").filter((e) =>
+    e.getBoundingClientRect().top < e.previousElementSibling.getBoundingClientRect().bottom);
+  const faults = [...outside, ...small, ...cut, ...covering];
+  return faults.map((e) => `${e.className || e.id || e.tagName} ${e.textContent}`);
 }"""
 
 
@@ -42,7 +47,11 @@ def open_night(make_player, cards=""):
 
 
 def test_the_screen_holds_4_players_and_100(site, new_page, make_player):
-    table = open_night(make_player, "8S " * 500)
+    # The first round takes 19 cards. In the second, two guests get a soft 19 and a natural.
+    cards = ["8S"] * 500
+    cards[19 + 1] = cards[19 + 2] = "AS"
+    cards[19 + 101 + 2] = "KS"
+    table = open_night(make_player, " ".join(cards))
     screen = new_page(player=table.host, reduced_motion="reduce")
     screen.goto(f"/tables/{table.slug}/screen/")
     guests = ["W" * 24, "<b>שלום</b> 👩‍👩‍👧", *names(98)]
@@ -64,11 +73,13 @@ def test_the_screen_holds_4_players_and_100(site, new_page, make_player):
         splitter.bet(10).play("split").play("split").play("split")
         expect(screen.locator(".tile:has(.card)")).to_have_count(100)
         expect(screen.locator("#call-detail")).to_contain_text("Waiting for")
+        expect(screen.locator(".total.soft")).to_have_text(["19"])
+        expect(screen.locator(".tile[data-state=natural] .word")).to_have_text(["Blackjack"])
         expect_fit(screen)
 
 
 def test_the_console_pauses_lengthens_removes_renews_and_ends(site, new_page, make_player):
-    table = open_night(make_player)
+    table = open_night(make_player, "TS TH 7D 9C " * 2)
     console, screen = new_page(PHONE, table.host), new_page(player=table.host)
     console.goto(f"/tables/{table.slug}/console/")
     screen.goto(f"/tables/{table.slug}/screen/")
@@ -85,7 +96,7 @@ def test_the_console_pauses_lengthens_removes_renews_and_ends(site, new_page, ma
         expect(page.locator("#invitation")).to_contain_text(table.code)
 
     with Crowd(site, table) as crowd:
-        crowd.join("Ana")
+        ana = crowd.join("Ana")
         rude = crowd.join("Rude")
         button(console, "Start the night").click()
         button(console, "Pause").click()
@@ -106,7 +117,14 @@ def test_the_console_pauses_lengthens_removes_renews_and_ends(site, new_page, ma
         assert rude.until_closed() == 4403
         expect(screen.locator("#standings .name")).to_have_text(["Ana"])
 
+        ana.bet(500).play("stand").bet(500).play("stand")
+        expect(screen.locator("#call-detail")).to_have_text("Everyone needs a rebuy")
+        expect(console.get_by_text("Everyone needs a rebuy")).to_be_visible()
+        console.get_by_role("button", name="Ana").click()
+        button(console, "Grant a rebuy").click()
+        expect(console.get_by_text("Everyone needs a rebuy")).to_be_hidden()
+
     button(console, "End the night").click()
     confirm(console, "End the night")
     for page in (screen, console):
-        expect(page.get_by_text("ended before a round was played")).to_be_visible()
+        expect(page.locator(".podium")).to_contain_text("Ana")

@@ -3,7 +3,9 @@ import io
 from concurrent.futures import Future
 
 import pytest
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from tables.engine import CHIP
 from tables.engine.table import Night, Seat
@@ -154,6 +156,13 @@ def test_one_good_move_does_not_beat_a_night_of_them():
         standing("Ana", [0], 20, 19, luck=300),
         standing("Ben", [0], 30, 20, luck=900),
     ) == {"Best decisions": ["Ana"], "Luckiest": ["Ben"]}
+
+
+@pytest.mark.parametrize(("brief", "words"), [(False, "Ana, Ben, Cy"), (True, "Ana and 2 more")])
+def test_all_who_share_an_award_are_named_except_on_the_big_screen(brief, words):
+    awards = awards_for([standing(name, [0], 5, 5) for name in ("Ana", "Ben", "Cy")])
+    page = render_to_string("night/awards.html", {"results": {"awards": awards}, "brief": brief})
+    assert words in strip_tags(page)
 
 
 @pytest.fixture
