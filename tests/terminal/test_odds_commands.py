@@ -36,7 +36,8 @@ def test_odds_names_what_is_wrong(blackjack, options, words):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_simulation_agrees_with_the_calculation(blackjack, preset):
+def test_simulation_agrees_with_the_calculation(blackjack, preset, monkeypatch):
+    monkeypatch.setattr(simulation, "_cores", lambda: 1)
     options = f"--rules {preset} --set penetration=0 --set decks=1"
     [played] = blackjack(f"simulate {options} --rounds 10000 --seed 1 --json").lines
     assert played["standard_error_pct"] == pytest.approx(1.13, abs=0.1)
