@@ -58,7 +58,8 @@ def run(args: Namespace) -> int:
             }
         )
     else:
-        print(f"{tally.rounds:,} rounds of {name_of_rules(args)}, seed {seed!a}.")
+        rounds = f"{tally.rounds:,} round{'s' * (tally.rounds != 1)}"
+        print(f"{rounds} of {name_of_rules(args)}, seed {seed!a}.")
         print(
             f"House edge, as played: {tally.edge:.3%} (standard error {tally.standard_error:.3%})"
         )
