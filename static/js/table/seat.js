@@ -83,7 +83,10 @@ export class SeatView {
 
   /** @param {Seat} seat */
   #renderPlate(seat) {
-    setText(this.#name, seat.name);
+    // The number that tells namesakes apart stays in view when a long name is cut short.
+    const number = seat.name.match(/ \(\d+\)$/)?.[0] ?? "";
+    const stem = html("span", { class: "stem" }, seat.name.slice(0, seat.name.length - number.length));
+    this.#name.replaceChildren(stem, number);
     this.#name.title = seat.name;
     setText(find(".bankroll", this.#purse), formatChips(seat.bankroll));
     setText(find(".flag", this.#purse), absence(seat));

@@ -21,10 +21,12 @@ def test_seven_players_and_four_split_hands_fit(party, visit):
     deal = "8H 8S 9C 7H QD 5S JC 9S  8C 8D 4D 4S TC AH 6D TH"
     draws = "8H 8S TC 9D 3C 5H AS   8C 8H 2S 3S 4H 3D TD AC 2C"
     table = party(f"{deal} {draws}", rules="vegas", host=LONGEST_NAME)
-    names = ["Maya", table.host, "Priya", "M" * 24, "Noor", "Felix", "Lucía"]
+    names = ["Maya", table.host, "Priya", LONGEST_NAME, "Noor", "Felix", "Lucía"]
     maya, me, *rest = friends = [table.seat(name) for name in names]
     page = visit(table, sit=False)
     expect_it_to_fit(page)
+    namesake = page.locator(".name").filter(has_text="(2)")
+    assert namesake.evaluate("(name) => name.scrollWidth <= name.clientWidth"), "(2) is cut off"
 
     for friend in friends:
         friend.bet(125)
