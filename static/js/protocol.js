@@ -41,6 +41,7 @@
  * @property {boolean} natural
  * @property {boolean} bust
  * @property {boolean} doubled
+ * @property {boolean} surrendered
  * @property {boolean} done
  * @property {Outcome | null} outcome
  * @property {number | null} net

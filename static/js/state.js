@@ -130,7 +130,7 @@ function deal(table, event) {
   for (const { seat: id, bet } of event.seats) {
     const seat = seats[id];
     if (!seat) continue;
-    const hand = { ...NO_CARDS, stake: bet, doubled: false, done: false, outcome: null, net: null };
+    const hand = { ...NO_CARDS, stake: bet, doubled: false, surrendered: false, done: false, outcome: null, net: null };
     const bankroll = seat.bet === null ? seat.bankroll - bet : seat.bankroll;
     seats[id] = { ...seat, bet, bankroll, hands: [hand] };
   }
@@ -158,7 +158,7 @@ function unasked(table) {
 function moved(hand, event) {
   if (event.move === "split") return hand.cards.map((card) => ({ ...hand, cards: [card], total: 0 }));
   if (event.move === "double") return [{ ...hand, doubled: true, stake: hand.stake + event.cost }];
-  return [hand];
+  return [event.move === "surrender" ? { ...hand, surrendered: true } : hand];
 }
 
 /**

@@ -22,7 +22,7 @@ const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
  * @param {Pick<Hand, "natural" | "bust"> & Partial<Pick<Hand, "outcome" | "net">>} hand
  */
 export function verdict(hand) {
-  const outcome = hand.outcome ?? (hand.bust ? "bust" : hand.natural ? "natural" : null);
+  const outcome = hand.outcome ?? (hand.bust ? "bust" : hand.natural ? "natural" : hand.surrendered ? "surrender" : null);
   return { outcome, word: outcome ? OUTCOMES[outcome] : "", amount: hand.net ? formatNet(hand.net) : "" };
 }
 

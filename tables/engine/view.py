@@ -50,6 +50,7 @@ def hand_view(hand: Hand) -> View:
         "natural": hand.natural,
         "bust": count.points > 21,
         "doubled": hand.doubled,
+        "surrendered": hand.surrendered,
         "done": hand.done,
         "outcome": hand.outcome,
         "net": hand.net,

@@ -44,12 +44,6 @@ def move_by_chart(column: Column, hand: Hand, legal: Sequence[Move]) -> Move:
     return next((move for move in cell if move in legal), "stand")
 
 
-def moves_of(code: str) -> list[Move]:
-    """Read a cell such as "Rph"."""
-    moves = {letter: move for move, letter in LETTERS.items()}
-    return [moves[letter] for letter in code.upper()]
-
-
 def _code(moves: Iterable[Move]) -> str:
     return "".join(LETTERS[move] for move in moves).capitalize()
 

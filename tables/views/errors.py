@@ -18,7 +18,7 @@ _BAD_REQUEST = Notice(
     "4C ? ?",
 )
 _FORBIDDEN = Notice(
-    403, "That page is not open to you", "If it should be, sign in and try again.", "4D ? 3S"
+    403, "That page is not open to you", "Sign in as someone who has the right to it.", "4D ? 3S"
 )
 _STALE_FORM = Notice(
     403,

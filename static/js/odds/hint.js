@@ -1,7 +1,5 @@
 /** Asking for a private hint. */
 
-import { formatNet } from "../amounts.js";
-
 /**
  * @typedef {object} Hint
  * @property {string} decision The question that it answers.
@@ -20,9 +18,4 @@ export async function fetchHint(slug) {
     .catch(() => ({ message: "The hint could not be fetched. Try again." }));
   if (!answer.move) throw new Error(answer.message);
   return answer;
-}
-
-/** @param {number} amount A move's `worth`. */
-export function worthText(amount) {
-  return formatNet(amount);
 }

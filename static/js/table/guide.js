@@ -11,8 +11,11 @@ import { howToPlay } from "./rules.js";
 export function mountGuide() {
   /** @type {Table | undefined} */
   let table;
+  /** @type {HTMLDialogElement} */
+  const dialog = find("#guide");
+  dialog.addEventListener("opening", fill);
 
-  find("#guide").addEventListener("opening", async () => {
+  async function fill() {
     if (!table) return;
     for (const fan of findAll("[data-cards]")) renderCards(fan, fan.dataset.cards?.split(" ") ?? []);
     const steps = howToPlay(table).flatMap(([heading, text]) => [html("dt", {}, heading), html("dd", {}, text)]);
@@ -21,9 +24,11 @@ export function mountGuide() {
     const summary = document.createElement("odds-summary");
     summary.setAttribute("query", oddsQuery(table.settings));
     find("#odds").replaceChildren(summary);
-  });
+  }
 
   return (view) => {
+    const awaited = !table && dialog.open;
     table = view.table;
+    if (awaited) fill();
   };
 }

@@ -6,7 +6,7 @@ import { find, html, isolate, setChildren, setText } from "../dom.js";
 import { isShowing } from "./company.js";
 import { openDialog } from "./dialogs.js";
 import { prefer, preferences } from "./preferences.js";
-import { absence } from "./seat.js";
+import { absence, nameParts } from "./seat.js";
 
 /** @import {Page, Part, View} from "./page.js" */
 /** @import {Command} from "../protocol.js" */
@@ -73,7 +73,7 @@ export function mountPeople(page) {
  * @param {(() => void) | null} onclick
  */
 function personElement({ name, net }, onclick) {
-  const label = html(onclick ? "button" : "span", { class: "person" }, html("bdi", {}, name), " ", html("small"));
+  const label = html(onclick ? "button" : "span", { class: "person" }, html("bdi", {}, ...nameParts(name)), " ", html("small"));
   label.onclick = onclick;
   return net === undefined ? label : html("tr", {}, html("th", { scope: "row" }, label), html("td"));
 }

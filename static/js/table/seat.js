@@ -37,6 +37,15 @@ export function tint(element, player) {
   return element;
 }
 
+/**
+ * A name in two parts, so that the number that tells namesakes apart stays when it is cut short.
+ * @param {string} name
+ */
+export function nameParts(name) {
+  const number = name.match(/ \(\d+\)$/)?.[0] ?? "";
+  return [html("span", { class: "stem" }, name.slice(0, name.length - number.length)), number];
+}
+
 export class SeatView {
   #hands = html("div", { class: "hands" });
   #spot = html("div", { class: "spot" });
@@ -83,10 +92,7 @@ export class SeatView {
 
   /** @param {Seat} seat */
   #renderPlate(seat) {
-    // The number that tells namesakes apart stays in view when a long name is cut short.
-    const number = seat.name.match(/ \(\d+\)$/)?.[0] ?? "";
-    const stem = html("span", { class: "stem" }, seat.name.slice(0, seat.name.length - number.length));
-    this.#name.replaceChildren(stem, number);
+    this.#name.replaceChildren(...nameParts(seat.name));
     this.#name.title = seat.name;
     setText(find(".bankroll", this.#purse), formatChips(seat.bankroll));
     setText(find(".flag", this.#purse), absence(seat));

@@ -66,3 +66,20 @@ def test_nothing_is_counted_or_paid_before_its_card(party, new_page):
         assert moment["dealerTotal"] != "24" or moment["dealer"] == 3
         assert not moment["outcome"] or moment["dealerTotal"] == "24"
         assert moment["bankroll"] != "1,010" or moment["outcome"]
+
+
+def test_a_guide_opened_early_fills_and_a_surrender_shows_at_once(party, new_page):
+    table = party("TS TH 9D 6S 9H 8D", rules="vegas")
+    me, maya = table.seat(table.host), table.seat("Maya")
+    me.bet(10)
+    maya.bet(10)
+    me.play("surrender")
+    page, held = new_page(player=table.host), []
+    page.route_web_socket("**/ws/**", lambda socket: held.append(socket))
+    page.goto(table.path)
+    button(page, "How to play").click()
+    expect(page.locator("#guide-steps")).to_be_empty()
+
+    held[0].connect_to_server()
+    expect(page.locator("#guide-steps")).to_contain_text("give up the hand")
+    expect(page.locator("#own .outcome")).to_have_text("Surrender")
