@@ -32,7 +32,7 @@ def install(*extras: str) -> None:
         except (OSError, subprocess.CalledProcessError):
             sys.exit(f"Cannot make {VENV}. Is it writable? On Debian: apt install python3-venv")
     project = f".[{','.join(extras)}]" if extras else "."
-    pip = [str(BIN / "python"), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+    pip = [str(BIN / "python"), "-m", "pip", "install", "-qq", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-c", pins.name, "-e", project], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The dependencies could not be installed. pip says why above.")
     for old in VENV.glob("installed/*"):

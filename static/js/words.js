@@ -19,7 +19,7 @@ const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 
 /**
  * What is known of a hand's result, such as "Win" and "+25". Either may be empty.
- * @param {Pick<Hand, "natural" | "bust"> & Partial<Pick<Hand, "outcome" | "net">>} hand
+ * @param {Pick<Hand, "natural" | "bust"> & Partial<Pick<Hand, "surrendered" | "outcome" | "net">>} hand
  */
 export function verdict(hand) {
   const outcome = hand.outcome ?? (hand.bust ? "bust" : hand.natural ? "natural" : hand.surrendered ? "surrender" : null);

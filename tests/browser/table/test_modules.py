@@ -75,7 +75,7 @@ def test_a_guide_opened_early_fills_and_a_surrender_shows_at_once(party, new_pag
     maya.bet(10)
     me.play("surrender")
     page, held = new_page(player=table.host), []
-    page.route_web_socket("**/ws/**", lambda socket: held.append(socket))
+    page.route_web_socket("**/ws/**", lambda socket: held.extend([socket]))
     page.goto(table.path)
     button(page, "How to play").click()
     expect(page.locator("#guide-steps")).to_be_empty()
