@@ -52,6 +52,8 @@ def run(args: argparse.Namespace) -> int:
             # What start-up made lives for good; the collector need not walk it during play.
             gc.collect()
             gc.freeze()
+            # Moves under way would set off the stock thresholds, though they leave no cycles.
+            gc.set_threshold(10_000, 3, 5)
             print(welcome, flush=True)
 
         try:

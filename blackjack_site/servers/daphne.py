@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
@@ -37,6 +38,7 @@ class SiteServer(Server):  # type: ignore[misc]
                 for endpoint in build_endpoint_description_strings(host=host, port=port)
             ],
             websocket_timeout=-1,
+            websocket_handshake_timeout=20,  # The last of those pages waits for all the others.
             websocket_max_message_size=LARGEST_MESSAGE,
             websocket_max_frame_size=LARGEST_MESSAGE,
             ready_callable=lambda: self._prepare(ready),
@@ -94,6 +96,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().connectionMade()
         self.transport.unregisterProducer()  # The HTTP channel that this socket was upgraded from.
         self.transport.registerProducer(StallGuard(self.transport), streaming=True)
+        self.transport.write = partial(_write_at_once, self.transport)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
         # autobahn holds what we send to the limit on what we receive, and a snapshot is larger.
@@ -102,6 +105,16 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             super().serverSend(content, binary)
         finally:
             self.maxMessagePayloadSize = LARGEST_MESSAGE
+
+
+def _write_at_once(transport: Any, data: bytes) -> None:
+    """Twisted would first ask the event loop whether the socket has room. It nearly always has."""
+    if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
+        sent = transport.writeSomeData(data)
+        if isinstance(sent, int):  # Otherwise the connection is lost, as Twisted will find.
+            data = data[sent:]
+    if data:
+        type(transport).write(transport, data)
 
 
 class StallGuard:

@@ -1,6 +1,6 @@
 """Who is behind a socket, and whether they may be at its table."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from hashlib import sha256
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
@@ -17,6 +18,8 @@ from tables.live.protocol import Close
 from tables.models import Table
 from tables.players.models import Player
 from tables.store.tables import may_see, was_removed
+
+_KEYS_A_QUERY = 500
 
 
 class Visitor(NamedTuple):
@@ -83,7 +86,13 @@ def admit(key: str | None, slug: str | None) -> Visitor | Close:
 
 def lapsed(sign_ins: Collection[tuple[str, int]]) -> set[tuple[str, int]]:
     """Pick out the pairs of session key and player that no longer hold."""
-    sessions = Session.objects.filter(expire_date__gt=timezone.now()).only("pk")
-    keys = sessions.in_bulk({key for key, _ in sign_ins})
-    players = Player.objects.filter(is_active=True).only("pk").in_bulk({p for _, p in sign_ins})
+    sessions = Session.objects.filter(expire_date__gt=timezone.now())
+    keys = _found(sessions, [key for key, _ in sign_ins])
+    players = _found(Player.objects.filter(is_active=True), [player for _, player in sign_ins])
     return {(key, player) for key, player in sign_ins if key not in keys or player not in players}
+
+
+def _found(rows: QuerySet[Any], keys: Sequence[object]) -> set[object]:
+    """Ask in short queries that build no instances, which would keep the event loop waiting."""
+    chunks = (keys[start : start + _KEYS_A_QUERY] for start in range(0, len(keys), _KEYS_A_QUERY))
+    return {pk for some in chunks for pk in rows.filter(pk__in=some).values_list("pk", flat=True)}

@@ -33,6 +33,7 @@ class Database:
         self._readers = ThreadPoolExecutor(READERS, "tables-reader")
         self._waiting: list[tuple[Change, asyncio.Future[Saved | None]]] = []
         self._writing = False
+        self._between_commits = asyncio.Lock()
         self._tasks = Tasks()
 
     async def run(
@@ -40,6 +41,18 @@ class Database:
     ) -> Value:
         """Run queries off the event loop."""
         return await _on(self._readers, partial(_checked, partial(work, *args, **kwargs)))
+
+    async def write(
+        self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Value:
+        """Run queries that write. On SQLite they take turns with the moves, on the same thread.
+
+        SQLite polls for its one lock, so beside a busy writer they could wait for seconds.
+        """
+        if connection.vendor != "sqlite":
+            return await self.run(work, *args, **kwargs)
+        async with self._between_commits:
+            return await _on(self._writer, partial(work, *args, **kwargs))
 
     async def run_promptly(
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs

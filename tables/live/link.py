@@ -10,6 +10,7 @@ from typing import Any
 
 from tables.live import messages
 from tables.live.messages import Echo, Message
+from tables.live.pipeline import GroupMessage, group_send_all
 from tables.live.tasks import Tasks
 
 logger = logging.getLogger(__name__)
@@ -31,6 +32,8 @@ class Link:
         self._layer = layer
         self._receive = receive
         self._outbox: asyncio.Queue[Callable[[], Awaitable[None]]] | None = None
+        # The group messages that end the outbox, which later ones may join until they leave.
+        self._batch: list[GroupMessage] = []
         self._tasks = Tasks()
         self._tickets = count()
         self._echoes: dict[int, asyncio.Event] = {}
@@ -41,7 +44,7 @@ class Link:
         async with asyncio.timeout(CONNECT_SECONDS):
             self.address = await self._layer.new_channel()
             await self._layer.group_add(messages.SITE, self.address)
-            self._outbox = asyncio.Queue()
+            self._outbox, self._batch = asyncio.Queue(), []
             self._tasks.start(self._listen())
             self._tasks.start(self._send_all(self._outbox))
             # Redis does not confirm a subscription, so the first echo can overtake it.
@@ -54,7 +57,7 @@ class Link:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await self._outbox.join()
-        self._outbox = None
+        self._outbox, self._batch = None, []
         for step in (partial(self._tasks.finish, 0), self._layer.flush):
             try:
                 # A frozen Redis would otherwise hold this up for ever.
@@ -81,7 +84,11 @@ class Link:
         self._queue(self._layer.send, address, messages.pack(message))
 
     def publish(self, group: str, message: Message) -> None:
-        self._queue(self._layer.group_send, group, messages.pack(message))
+        if self._outbox is None or self.failure:
+            return
+        if not self._batch:
+            self._outbox.put_nowait(partial(self._send_batch, self._batch))
+        self._batch.append(GroupMessage(group, messages.pack(message)))
 
     def join(self, group: str) -> None:
         self._queue(self._layer.group_add, group, self.address)
@@ -92,6 +99,12 @@ class Link:
     def _queue(self, call: Callable[..., Awaitable[None]], *arguments: object) -> None:
         if self._outbox is not None:
             self._outbox.put_nowait(partial(call, *arguments))
+            self._batch = []
+
+    async def _send_batch(self, batch: list[GroupMessage]) -> None:
+        if batch is self._batch:
+            self._batch = []
+        await group_send_all(self._layer, batch)
 
     async def _send_all(self, outbox: asyncio.Queue[Callable[[], Awaitable[None]]]) -> None:
         while True:

@@ -103,7 +103,7 @@ class Owner:
     async def _take(self, table: int) -> None:
         link = self._services.link
         try:
-            taken = await self._services.database.run(_claim, table, link.address)
+            taken = await self._services.database.write(_claim, table, link.address)
         except Table.DoesNotExist:
             return
         except Exception as error:  # noqa: BLE001 - it is tried again at each pulse
@@ -130,7 +130,7 @@ class Owner:
                 finally:
                     del self.consumers[table]
             if self._open:
-                await self._services.database.run(leases.release, consumer.held)
+                await self._services.database.write(leases.release, consumer.held)
         except Fenced:
             logger.warning("Table %s has a new owner; the move in hand was not stored", table)
             metrics.TABLE_FAILURES.inc()
