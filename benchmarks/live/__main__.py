@@ -108,12 +108,13 @@ def prepare_process() -> None:
 def run(args: argparse.Namespace) -> Figures:
     prepare_process()
     chosen = replace(args.plan, repeats=args.repeats or args.plan.repeats)
-    start = time.monotonic()
+    start, stolen = time.monotonic(), machine.stolen_seconds()
     with tempfile.TemporaryDirectory(prefix="blackjack-bench-") as name, ExitStack() as cleanup:
         host = machine.describe(Path(name))
         if host["file_system"] == "tmpfs":
             print("Commits to tmpfs cost nothing. Set TMPDIR to a real disk.", file=sys.stderr)
         figures = uvloop.run(measure(Lab(chosen, args.server, Path(name), cleanup), args))
+    host["stolen_seconds"] = machine.stolen_seconds() - stolen
     settings = {**asdict(chosen), "server": args.server}
     return {**figures, "plan": settings, "machine": host, "seconds": time.monotonic() - start}
 

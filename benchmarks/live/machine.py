@@ -30,3 +30,8 @@ def describe(folder: Path) -> Figures:
         "python": platform.python_version(),
         **{library: version(library) for library in LIBRARIES},
     }
+
+
+def stolen_seconds() -> float:
+    """How long this virtual machine's cores have waited for their host, where that is known."""
+    return float(getattr(psutil.cpu_times(), "steal", 0))

@@ -11,8 +11,9 @@ from benchmarks.live.roster import USUAL
 
 SECONDS_BETWEEN_ACTIONS = 2
 P99_LIMIT_MS = 100
-STEPS = 10
-FIRST_STEP = 3
+# Shares of what the peak rate could serve.
+STEPS = (0.025, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
+FIRST_STEP = 4
 SPARE_FILES = 200
 
 
@@ -27,7 +28,7 @@ async def measure(lab: Lab) -> Figures:
         "the benchmark's size": plan.most_tables,
     }
     bound = min(bounds, key=bounds.__getitem__)
-    sizes = sorted({math.ceil(bounds[bound] * step / STEPS) for step in range(1, STEPS + 1)})
+    sizes = sorted({math.ceil(bounds[bound] * step) for step in STEPS})
     probes: list[dict[str, float]] = []
 
     async def holds(site: Running, tables: int, seconds: float) -> bool:
