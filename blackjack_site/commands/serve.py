@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
             gc.collect()
             gc.freeze()
             # Moves under way would set off the stock thresholds, though they leave no cycles.
-            gc.set_threshold(10_000, 3, 5)
+            gc.set_threshold(10_000, 1, 1)
             print(welcome, flush=True)
 
         try:

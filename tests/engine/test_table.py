@@ -92,6 +92,10 @@ def test_a_deserted_table_falls_asleep():
     assert room.state.seats == {}
 
 
+def test_a_closed_table_does_not_wait_for_its_host():
+    assert is_asleep(Room().do(c.Close()).only().state)
+
+
 def test_joining_in_mid_round_plays_the_next():
     room = Room(ONE_HAND, players=1).bet(1).do(c.Sit("Late", place=5), 2)
     assert (room.view["seats"][2]["place"], room.view["seats"][2]["question"]) == (5, None)

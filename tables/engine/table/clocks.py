@@ -98,7 +98,7 @@ def _animation(change: Change) -> float:
 
 
 def _host_gone_at(state: TableState) -> float | None:
-    away_since = state.away_since(state.host)
+    away_since = None if state.status == "closed" else state.away_since(state.host)
     return None if away_since is None else away_since + HOST_GONE_SECONDS
 
 
