@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.utils.translation import to_language
 
 from blackjack_site import environment as env
 
@@ -28,7 +29,13 @@ _site_name = "blackjack_" + sha256(f"site name:{SECRET_KEY}".encode()).hexdigest
 TIME_ZONE = env.read("TIME_ZONE", env.time_zone, "UTC")
 METRICS_TOKEN = env.read("METRICS_TOKEN", str)
 ABANDONED_AFTER_DAYS = env.read("ABANDONED_AFTER_DAYS", env.count, "30")
-USE_I18N = False
+
+# Languages: English, and each one that has a folder of translations.
+
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [DATA_DIR / "locale", _assets / "locale"]
+_translated = {to_language(file.parts[-3]) for at in LOCALE_PATHS for file in at.glob("*/*/*.mo")}
+LANGUAGES = [(code, code) for code in sorted({LANGUAGE_CODE, *_translated})]
 
 # Addresses
 
@@ -97,7 +104,7 @@ DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.read("REDIS_URL", env.redis_url)
-_layer: dict[str, Any] = {"BACKEND": "tables.live.layer.LocalChannelLayer"}
+_layer: dict[str, Any] = {"BACKEND": "tables.live.transport.local_layer.LocalChannelLayer"}
 if REDIS_URL:
     # A subscription is silent for as long as its tables are, so reads must not time out.
     _redis = {"address": REDIS_URL, "socket_timeout": None, "socket_connect_timeout": 2}
@@ -128,6 +135,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

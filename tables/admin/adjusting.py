@@ -72,7 +72,7 @@ class UndoForm(forms.Form):
 
 
 @dataclass(frozen=True)
-class Change:
+class BalanceChange:
     name: str
     player_id: int | None
     before: int
@@ -83,14 +83,14 @@ class Change:
         return self.after - self.before
 
 
-def _summary(changes: list[Change]) -> dict[str, Any]:
+def _summary(changes: list[BalanceChange]) -> dict[str, Any]:
     """What admin/changes.html shows. Those who cannot pay come first."""
     return {
         "changes": sorted(changes, key=lambda change: change.after >= 0)[:_PREVIEWED],
         "count": len(changes),
         "unlisted": max(0, len(changes) - _PREVIEWED),
         "short": sum(change.after < 0 for change in changes),
-        "total": Change(
+        "total": BalanceChange(
             "Total",
             None,
             sum(change.before for change in changes),
@@ -161,7 +161,9 @@ def _preview(site: AdminSite, request: HttpRequest, form: AdjustmentForm) -> Htt
     data = form.cleaned_data
     accounts = Account.objects.filter(pk__in=data["bankrolls"]).order_by("pk")
     changes = [
-        Change(name or old_name, player, balance, data["operation"].after(balance, data["amount"]))
+        BalanceChange(
+            name or old_name, player, balance, data["operation"].after(balance, data["amount"])
+        )
         for name, old_name, player, balance in accounts.values_list(
             "player__name", "name", "player_id", "balance"
         )
@@ -206,7 +208,7 @@ def undo(request: HttpRequest, site: AdminSite, pk: int) -> HttpResponse:
 
     entries = posting.entries.filter(account__kind=Account.Kind.BANKROLL).order_by("account_id")
     changes = [
-        Change(name or old_name, player, balance, balance - amount)
+        BalanceChange(name or old_name, player, balance, balance - amount)
         for name, old_name, player, balance, amount in entries.values_list(
             "account__player__name",
             "account__name",

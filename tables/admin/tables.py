@@ -22,7 +22,7 @@ from tables.admin.base import (
 )
 from tables.engine import Refused
 from tables.engine.table import TableState, commands
-from tables.live import remote
+from tables.live import sync_api
 from tables.models import Table
 from tables.store.tables import state_of
 
@@ -171,7 +171,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
         # A second tap, or a round that came unstuck meanwhile, must not void the next one.
         seen = number if request.POST.get("round") == str(number) else 0
         try:
-            remote.submit(table.pk, action.command(seen), by=None)
+            sync_api.submit(table.pk, action.command(seen), by=None)
         except Refused as refusal:
             messages.error(request, refusal.message)
         else:

@@ -19,7 +19,7 @@ WEEK = timedelta(days=7)
 _NOT_YET = 2**63 - 1
 
 
-class Standing(NamedTuple):
+class LeaderboardRow(NamedTuple):
     rank: int
     player_id: int
     name: str
@@ -48,7 +48,7 @@ def _entries_from(posting_id: int) -> QuerySet[Entry]:
     return Entry.objects.filter(account=OuterRef("pk"), posting_id__gte=posting_id)
 
 
-def standings(period: timedelta | None = None) -> list[Standing]:
+def standings(period: timedelta | None = None) -> list[LeaderboardRow]:
     """Everyone who finished a round in the period, by net winnings. Ties share a rank."""
     start = first_postings([timezone.now() - period])[0] if period else 0
     net = F("winnings") - _winnings_before(start) if period else F("winnings")
@@ -58,10 +58,10 @@ def standings(period: timedelta | None = None) -> list[Standing]:
     )
     rows = players.annotate(net=net).order_by("-net", "player_id")
 
-    ranked: list[Standing] = []
+    ranked: list[LeaderboardRow] = []
     for place, row in enumerate(rows.values_list("player_id", "player__name", "net"), 1):
         tied = ranked and ranked[-1].net == row[2]
-        ranked.append(Standing(ranked[-1].rank if tied else place, *row))
+        ranked.append(LeaderboardRow(ranked[-1].rank if tied else place, *row))
     return ranked
 
 

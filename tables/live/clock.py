@@ -10,7 +10,7 @@ class Alarm(Protocol):
     def cancel(self) -> None: ...
 
 
-class Clock:
+class Timekeeper:
     def now(self) -> float:
         return time.time()
 

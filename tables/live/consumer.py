@@ -11,7 +11,7 @@ class DirectConsumer(AsyncConsumer):
     """A consumer that stays on the event loop and has no channel of its own.
 
     The stock one hops to the shared sync thread for each message, where one slow query would
-    hold up every table. And a process has one channel for all its consumers: see `Link`.
+    hold up every table. And a process has one channel for all its consumers: see `ProcessChannel`.
     """
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

@@ -12,7 +12,7 @@ from django.db import Error, OperationalError, connection, connections
 
 from tables.live import metrics
 from tables.live.tasks import Tasks
-from tables.store.commit import Change, Locked, Saved, Uncertain, commit
+from tables.store.commit import Locked, Saved, Uncertain, Unsaved, commit
 from tables.store.leases import LEASE
 
 Arguments = ParamSpec("Arguments")
@@ -31,7 +31,7 @@ class Database:
         self._writer = ThreadPoolExecutor(1, "tables-writer")
         self._lease = ThreadPoolExecutor(1, "tables-lease")
         self._readers = ThreadPoolExecutor(READERS, "tables-reader")
-        self._waiting: list[tuple[Change, asyncio.Future[Saved | None]]] = []
+        self._waiting: list[tuple[Unsaved, asyncio.Future[Saved | None]]] = []
         self._writing = False
         self._between_commits = asyncio.Lock()
         self._tasks = Tasks()
@@ -61,15 +61,15 @@ class Database:
         async with asyncio.timeout(LEASE.total_seconds()):
             return await _on(self._lease, partial(work, *args, **kwargs))
 
-    async def save(self, change: Change) -> Saved:
+    async def save(self, unsaved: Unsaved) -> Saved:
         """Commit a change, sharing the transaction with those that are waiting."""
         shared: asyncio.Future[Saved | None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((change, shared))
+        self._waiting.append((unsaved, shared))
         if not self._writing:
             self._writing = True
             self._tasks.start(self._write_all())
         # If the shared commit fails, each change tries alone and so meets only its own fault.
-        return await shared or await self._save_alone(change)
+        return await shared or await self._save_alone(unsaved)
 
     async def close(self) -> None:
         await self._tasks.finish(0)
@@ -80,9 +80,9 @@ class Database:
                 threads.submit(_hang_up, everyone)
             await asyncio.to_thread(threads.shutdown)
 
-    async def _save_alone(self, change: Change) -> Saved:
+    async def _save_alone(self, unsaved: Unsaved) -> Saved:
         """A locked row is waited for here, between tries, and not on a thread that others need."""
-        work = partial(commit, [change])
+        work = partial(commit, [unsaved])
         for _ in range(LOCKED_TRIES):
             with suppress(Locked):
                 return (await _on(self._writer, work))[0]
@@ -97,12 +97,12 @@ class Database:
         finally:
             self._writing = False
 
-    async def _write(self, batch: list[tuple[Change, asyncio.Future[Saved | None]]]) -> None:
-        changes = [change for change, _ in batch]
+    async def _write(self, batch: list[tuple[Unsaved, asyncio.Future[Saved | None]]]) -> None:
+        waiting = [unsaved for unsaved, _ in batch]
         results: list[Saved | Exception | None]
         try:
             with metrics.COMMIT_SECONDS.time():
-                results = [*await _on(self._writer, partial(commit, changes))]
+                results = [*await _on(self._writer, partial(commit, waiting))]
         except Uncertain:
             results = [Uncertain() for _ in batch]
         except Exception as error:  # noqa: BLE001 - whoever is at fault meets it again, alone

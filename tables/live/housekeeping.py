@@ -10,8 +10,8 @@ from django.utils import timezone
 from tables.engine import Refused
 from tables.engine.table.commands import Close
 from tables.live.database import Database
-from tables.live.requests import Requests
-from tables.models import Move, Table
+from tables.live.transport.requests import Requests
+from tables.models import AppliedCommand, Table
 
 # "Play now" opens a table with no host when the others are full, and can open another.
 OVERFLOW_KEPT = timedelta(hours=1)
@@ -27,7 +27,7 @@ async def tidy(database: Database, requests: Requests) -> None:
 
 def drop_old_chat() -> None:
     old = timezone.now() - timedelta(days=settings.ABANDONED_AFTER_DAYS)
-    Move.objects.filter(chat=True, created_at__lt=old).delete()
+    AppliedCommand.objects.filter(chat=True, created_at__lt=old).delete()
 
 
 def abandoned() -> list[int]:

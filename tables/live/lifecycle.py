@@ -1,44 +1,44 @@
-"""Starting and stopping this process's node."""
+"""Starting and stopping this process's part in the site."""
 
 import asyncio
 
-from tables.live.node import Node, StartupRefused
+from tables.live.process import Process, StartupRefused
 
 __all__ = ["StartupRefused", "current", "healthy", "start", "stop"]
 
-_starting: asyncio.Task[Node] | None = None
+_starting: asyncio.Task[Process] | None = None
 
 
-async def start() -> Node:
+async def start() -> Process:
     """Start the tables on the running loop, once, or raise StartupRefused."""
-    global _starting  # noqa: PLW0603 - a process has one node
+    global _starting  # noqa: PLW0603 - there is one for each process
     if _starting is None or _failed(_starting):
-        _starting = asyncio.create_task(_started(Node()))
+        _starting = asyncio.create_task(_started(Process()))
     return await asyncio.shield(_starting)
 
 
 async def stop() -> None:
     """Hand the tables over to the other processes. None starts here afterwards."""
-    if node := current():
-        await node.stop()
+    if process := current():
+        await process.stop()
 
 
-def current() -> Node | None:
-    """Return the node, if one has started. Any thread may ask."""
+def current() -> Process | None:
+    """Return the process's part in the site, if it has started. Any thread may ask."""
     starting = _starting
     return starting.result() if starting and starting.done() and not _failed(starting) else None
 
 
 def healthy() -> bool:
     """Tell whether the last pulse reached both the database and the channel layer."""
-    node = current()
-    return node is not None and node.healthy
+    process = current()
+    return process is not None and process.healthy
 
 
-async def _started(node: Node) -> Node:
-    await node.start()
-    return node
+async def _started(process: Process) -> Process:
+    await process.start()
+    return process
 
 
-def _failed(starting: asyncio.Task[Node]) -> bool:
+def _failed(starting: asyncio.Task[Process]) -> bool:
     return starting.done() and (starting.cancelled() or starting.exception() is not None)

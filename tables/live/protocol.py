@@ -21,7 +21,7 @@ MAX_DEPTH = 3
 Encoded: TypeAlias = msgspec.Raw
 
 
-class Close(IntEnum):
+class CloseCode(IntEnum):
     RECONNECT = 4000
     SIGNED_OUT = 4401
     REMOVED = 4403

@@ -14,9 +14,9 @@ from django.http import HttpRequest
 from tables.engine import Refused
 from tables.engine.table.commands import Unseat
 from tables.ledger.signals import bankrolls_changed
-from tables.live.admission import fingerprint
-from tables.live.messages import Bankrolls, LobbyChanged, PlayerChanged
-from tables.live.remote import announce, submit
+from tables.live.audience.admission import fingerprint
+from tables.live.sync_api import announce, submit
+from tables.live.transport.messages import Bankrolls, LobbyChanged, PlayerChanged
 from tables.models import Seat, Table
 from tables.players.models import Player
 from tables.players.signals import player_changed

@@ -5,7 +5,13 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from tables.live.socket_consumer import SocketConsumer
+from tables.live import lifecycle
+from tables.live.audience.socket_consumer import SocketConsumer
+
+
+async def _serve(scope: Any, receive: Any, send: Any) -> None:
+    process = await lifecycle.start()
+    await SocketConsumer(process.audience)(scope, receive, send)
 
 
 async def _refuse(_scope: Any, receive: Any, send: Any) -> None:
@@ -14,7 +20,7 @@ async def _refuse(_scope: Any, receive: Any, send: Any) -> None:
 
 
 # Django's type stubs expect views, where Channels routes to ASGI applications.
-_consumer: Any = SocketConsumer.as_asgi()
+_consumer: Any = _serve
 _unknown: Any = _refuse
 _routes: Any = [
     path("ws/tables/<slug:slug>/", _consumer),

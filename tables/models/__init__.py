@@ -1,11 +1,11 @@
 from tables.models import analysis
-from tables.models.history import Move, Result, RetiredShoe, Round
+from tables.models.history import AppliedCommand, Result, RetiredShoe, Round
 from tables.models.table import Lease, Membership, Seat, Table
 
 __all__ = [
+    "AppliedCommand",
     "Lease",
     "Membership",
-    "Move",
     "Result",
     "RetiredShoe",
     "Round",

@@ -8,12 +8,12 @@ from django.utils import timezone
 from tables.models.table import Seat, Table
 
 
-class Move(models.Model):
+class AppliedCommand(models.Model):
     """One command's events. The row is also the receipt that keeps it from being applied twice."""
 
     OPERATOR = 0
 
-    table = models.ForeignKey(Table, models.PROTECT, related_name="moves", db_index=False)
+    table = models.ForeignKey(Table, models.PROTECT, related_name="commands", db_index=False)
     round_number = models.PositiveIntegerField()
     # A player's id, or OPERATOR.
     sender = models.BigIntegerField()
@@ -27,7 +27,7 @@ class Move(models.Model):
     class Meta:
         default_permissions = ()
         indexes = (
-            models.Index(fields=["table", "round_number"], name="moves_by_round"),
+            models.Index(fields=["table", "round_number"], name="commands_by_round"),
             models.Index(fields=["table", "id"], condition=Q(chat=True), name="chat_by_table"),
         )
         constraints = (
@@ -35,7 +35,7 @@ class Move(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"Move {self.pk}"
+        return f"Command {self.pk}"
 
 
 class Round(models.Model):

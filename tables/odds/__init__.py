@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from tables.engine.cards import Card, points
 from tables.engine.chips import CHIP
 from tables.engine.rules import Move, Rules
-from tables.odds.chart import Chart, chart_of
+from tables.odds.chart import StrategyChart, chart_of
 from tables.odds.column import Column, Game
 from tables.odds.edge import edge_of
 from tables.odds.hands import NATURAL, UPCARDS, hand_of, rank_of, rows
@@ -21,7 +21,7 @@ def house_edge(rules: Rules) -> float:
     return edge_of(columns_for(rules))
 
 
-def strategy_chart(rules: Rules) -> Chart:
+def strategy_chart(rules: Rules) -> StrategyChart:
     """Return the moves by preference, such as `chart["soft"]["18"]["6"] == "Ds"`."""
     return chart_of(columns_for(rules))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tables.engine.rules import Move
 from tables.odds.column import Column, Game
-from tables.odds.hands import ACE, POINTS, TEN, Hand, total_of
+from tables.odds.hands import ACE, POINTS, TEN, HandPoints, total_of
 
 _STRONG = 18  # From here up, a hand stands on its own strength rather than on a dealer's bust.
 
@@ -18,7 +18,7 @@ class Advice(NamedTuple):
     values: Mapping[Move, float]
 
 
-def advise(column: Column, hand: Hand, legal: Iterable[Move], *, hands: int = 1) -> Advice:
+def advise(column: Column, hand: HandPoints, legal: Iterable[Move], *, hands: int = 1) -> Advice:
     """Choose among the legal moves, from nothing but the hand and the up card."""
     values = column.values(hand, legal, hands=hands)
     move = next(iter(values))
@@ -26,12 +26,12 @@ def advise(column: Column, hand: Hand, legal: Iterable[Move], *, hands: int = 1)
     return Advice(move, why, values)
 
 
-def insurance_value(game: Game, hand: Hand) -> float:
+def insurance_value(game: Game, hand: HandPoints) -> float:
     """Return the expected gain of each chip staked on insurance. It is always below zero."""
     return 3 * game.chance(TEN, [ACE, *hand]) - 1
 
 
-def why_not_insure(game: Game, hand: Hand) -> str:
+def why_not_insure(game: Game, hand: HandPoints) -> str:
     """Say why insurance loses."""
     return (
         f"The dealer has blackjack {game.chance(TEN, [ACE, *hand]):.1%} of the time, "
@@ -39,7 +39,7 @@ def why_not_insure(game: Game, hand: Hand) -> str:
     )
 
 
-def name_of_total(hand: Hand) -> str:
+def name_of_total(hand: HandPoints) -> str:
     """Write "16" or "soft 17"."""
     total = total_of(hand)
     return f"soft {total.points}" if total.soft else str(total.points)
@@ -50,7 +50,7 @@ def name_of_card(card: int) -> str:
     return {ACE: "an ace", 8: "an 8"}.get(card, f"a {card}")
 
 
-def _why(column: Column, hand: Hand, values: Mapping[Move, float]) -> str:
+def _why(column: Column, hand: HandPoints, values: Mapping[Move, float]) -> str:
     (move, best), (_, second), *_ = values.items()
     total, up = name_of_total(hand), name_of_card(column.upcard)
     match move:
@@ -78,7 +78,7 @@ def _why(column: Column, hand: Hand, values: Mapping[Move, float]) -> str:
             )
 
 
-def _why_hit(column: Column, hand: Hand) -> str:
+def _why_hit(column: Column, hand: HandPoints) -> str:
     total, up = name_of_total(hand), name_of_card(column.upcard)
     if total_of(hand).soft:
         return f"One more card cannot bust {total}, and against {up} it is worth trying for better."
@@ -90,7 +90,7 @@ def _why_hit(column: Column, hand: Hand) -> str:
     )
 
 
-def _why_stand(column: Column, hand: Hand) -> str:
+def _why_stand(column: Column, hand: HandPoints) -> str:
     total, up = name_of_total(hand), name_of_card(column.upcard)
     if not (risk := _chance_of_bust(column, hand)):
         return f"Against {up}, another card would leave {total} worse off on average."
@@ -102,6 +102,6 @@ def _why_stand(column: Column, hand: Hand) -> str:
     )
 
 
-def _chance_of_bust(column: Column, hand: Hand) -> float:
+def _chance_of_bust(column: Column, hand: HandPoints) -> float:
     seen = [column.upcard, *hand]
     return sum(column.game.chance(card, seen) for card in POINTS if sum(hand) + card > 21)

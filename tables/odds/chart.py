@@ -6,10 +6,10 @@ from typing import Literal, TypeAlias
 
 from tables.engine.rules import Move
 from tables.odds.column import Column
-from tables.odds.hands import UPCARDS, Hand, rank_of, total_of, two_card_hands
+from tables.odds.hands import UPCARDS, HandPoints, rank_of, total_of, two_card_hands
 
 Kind: TypeAlias = Literal["hard", "soft", "pair"]
-Chart: TypeAlias = dict[Kind, dict[str, dict[str, str]]]
+StrategyChart: TypeAlias = dict[Kind, dict[str, dict[str, str]]]
 
 LETTERS: Mapping[Move, str] = {
     "hit": "H",
@@ -21,7 +21,7 @@ LETTERS: Mapping[Move, str] = {
 _ROWS: Mapping[Kind, Sequence[int]] = {"hard": range(4, 22), "soft": range(12, 22), "pair": UPCARDS}
 
 
-def chart_of(columns: Sequence[Column]) -> Chart:
+def chart_of(columns: Sequence[Column]) -> StrategyChart:
     """Write the chart as `chart["soft"]["18"]["6"] == "Ds"`: double, or else stand."""
     return {
         kind: {
@@ -34,7 +34,7 @@ def chart_of(columns: Sequence[Column]) -> Chart:
     }
 
 
-def move_by_chart(column: Column, hand: Hand, legal: Sequence[Move]) -> Move:
+def move_by_chart(column: Column, hand: HandPoints, legal: Sequence[Move]) -> Move:
     """Read the first legal move off the chart."""
     if "split" in legal:
         cell = _cell(column, "pair", hand[0])
@@ -73,7 +73,7 @@ def _cell(column: Column, kind: Kind, row: int) -> list[Move]:
 
 
 @cache
-def _dealt_hands(points: int, *, soft: bool) -> list[Hand]:
+def _dealt_hands(points: int, *, soft: bool) -> list[HandPoints]:
     hands = [hand for hand in two_card_hands() if total_of(hand) == (points, soft)]
     # Pairs have rows of their own, and count here only where nothing else makes the total.
     return [hand for hand in hands if hand[0] != hand[1]] or hands

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from tables.engine.rules import MOVES, Move, Rules
-from tables.odds.hands import ACE, SUITS, TEN, Hand, copies, rows, total_of
+from tables.odds.hands import ACE, SUITS, TEN, HandPoints, copies, rows, total_of
 
 
 class Game(NamedTuple):
@@ -27,7 +27,7 @@ class Game(NamedTuple):
         """Return the chance that an unseen card is of this kind."""
         return self.left(card, seen) / (52 * self.decks - len(seen))
 
-    def chance_of_deal(self, hand: Hand, upcard: int) -> float:
+    def chance_of_deal(self, hand: HandPoints, upcard: int) -> float:
         """Return the chance of a two-card hand, given the up card."""
         low, high = hand
         orders = 1 if low == high else 2
@@ -50,7 +50,7 @@ class Game(NamedTuple):
         """Return the chance that no peek ends the round before the player acts."""
         return 1 - self.chance_of_natural(upcard, held) if self.rules.peek else 1.0
 
-    def opening_moves(self, hand: Hand) -> list[Move]:
+    def opening_moves(self, hand: HandPoints) -> list[Move]:
         """List the moves on a hand that was never split, taking two tens for a pair."""
         dealt = len(hand) == 2
         total = total_of(hand)
@@ -75,12 +75,14 @@ class Column:
     # By the pair's card, then by the most hands that it may become.
     splits: Mapping[int, Mapping[int, float]]
 
-    def values(self, hand: Hand, moves: Iterable[Move], *, hands: int = 1) -> dict[Move, float]:
+    def values(
+        self, hand: HandPoints, moves: Iterable[Move], *, hands: int = 1
+    ) -> dict[Move, float]:
         """Value the moves, best first, for a player who holds `hands` hands in all."""
         worth = {move: self._value(hand, move, hands) for move in moves}
         return dict(sorted(worth.items(), key=lambda item: -item[1]))
 
-    def _value(self, hand: Hand, move: Move, hands: int) -> float:
+    def _value(self, hand: HandPoints, move: Move, hands: int) -> float:
         if move == "surrender":
             return -0.5
         if move == "split":

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tables.engine.rules import Rules
-from tables.odds.hands import NATURAL, POINTS, Hand, total_of, with_card
+from tables.odds.hands import NATURAL, POINTS, HandPoints, total_of, with_card
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
@@ -26,12 +26,12 @@ _NONE_LEFT = 1e-30
 _BATCH = 64
 
 
-def counts_of(hands: list[Hand]) -> Ints:
+def counts_of(hands: list[HandPoints]) -> Ints:
     """Count the cards of each kind in each hand."""
     return np.array([[hand.count(card) for card in POINTS] for hand in hands], dtype=np.intp)
 
 
-class Dealer:
+class DealerOdds:
     """Every way to finish from one up card."""
 
     def __init__(self, rules: Rules, upcard: int) -> None:
@@ -78,10 +78,10 @@ class Dealer:
         return chances
 
 
-def _final_hands(rules: Rules, upcard: int) -> Counter[Hand]:
+def _final_hands(rules: Rules, upcard: int) -> Counter[HandPoints]:
     """Count the orders in which the dealer can reach each finished hand."""
-    finished: Counter[Hand] = Counter()
-    drawing: Counter[Hand] = Counter({(upcard,): 1})
+    finished: Counter[HandPoints] = Counter()
+    drawing: Counter[HandPoints] = Counter({(upcard,): 1})
     while drawing:
         hands, drawing = drawing, Counter()
         for hand, orders in hands.items():
@@ -92,7 +92,7 @@ def _final_hands(rules: Rules, upcard: int) -> Counter[Hand]:
     return finished
 
 
-def _outcome(hand: Hand) -> int:
+def _outcome(hand: HandPoints) -> int:
     points = total_of(hand).points
     if hand == NATURAL:
         return DEALER_NATURAL

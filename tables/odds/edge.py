@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tables.engine.chips import CHIP
 from tables.odds.column import Column
-from tables.odds.hands import NATURAL, Hand, two_card_hands
+from tables.odds.hands import NATURAL, HandPoints, two_card_hands
 
 
 def edge_of(columns: Iterable[Column]) -> float:
@@ -27,7 +27,7 @@ def edge_in_words(edge: float) -> str:
     return f"Perfect play {'loses' if edge > 0 else 'wins'} about {amount} chips per 100 bet."
 
 
-def _value_of_deal(column: Column, hand: Hand) -> float:
+def _value_of_deal(column: Column, hand: HandPoints) -> float:
     game, upcard = column.game, column.upcard
     if hand == NATURAL:
         return game.rules.natural_winnings(CHIP) / CHIP * (1 - game.chance_of_natural(upcard, hand))

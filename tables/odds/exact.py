@@ -14,8 +14,8 @@ from threadpoolctl import ThreadpoolController
 
 from tables.engine.rules import Move
 from tables.odds.column import Column, Game
-from tables.odds.dealer import BUST, DEALER_NATURAL, Dealer, Floats, Ints, counts_of
-from tables.odds.hands import ACE, POINTS, Hand, rows, total_of, with_card
+from tables.odds.dealer import BUST, DEALER_NATURAL, DealerOdds, Floats, Ints, counts_of
+from tables.odds.hands import ACE, POINTS, HandPoints, rows, total_of, with_card
 
 _THREADS = ThreadpoolController()
 _HANDS = list(rows())
@@ -47,7 +47,7 @@ def column(game: Game, upcard: int) -> Column:
 
 def _column(game: Game, upcard: int) -> Column:
     shoe = _shoe(game, [upcard])
-    dealer = Dealer(game.rules, upcard)
+    dealer = DealerOdds(game.rules, upcard)
     returns = _play_out(dealer, shoe, _EVERY_ROW)
     playing = np.ones(len(_HANDS))
     if game.chance_of_playing(upcard, []) < 1:
@@ -78,7 +78,7 @@ def _draws(shoe: Ints, hands: Ints) -> Floats:
     return draws
 
 
-def _play_out(dealer: Dealer, shoe: Ints, hands: Ints, hits: Floats | None = None) -> _Returns:
+def _play_out(dealer: DealerOdds, shoe: Ints, hands: Ints, hits: Floats | None = None) -> _Returns:
     """Work back from 21 through these rows, each dealt from this shoe.
 
     A hand that has hit goes on hitting where `hits` is positive, or else wherever that is best.
@@ -101,7 +101,9 @@ def _play_out(dealer: Dealer, shoe: Ints, hands: Ints, hits: Floats | None = Non
 class _Split:
     """A pair, split and split again. Each hand is played for its own cards, as hints advise."""
 
-    def __init__(self, game: Game, dealer: Dealer, card: int, gains: dict[Move, Floats]) -> None:
+    def __init__(
+        self, game: Game, dealer: DealerOdds, card: int, gains: dict[Move, Floats]
+    ) -> None:
         self.game, self.dealer, self.upcard, self.card = game, dealer, dealer.upcard, card
         self.hits = gains["hit"] - gains["stand"]
         # The first move, by the second card.
@@ -134,7 +136,7 @@ class _Split:
         playing = game.chance_of_playing(self.upcard, [card, card])
         return {hands: gain(1, 2, hands - 2) / playing for hands in range(2, most + 1)}
 
-    def _moves(self, hand: Hand) -> list[Move]:
+    def _moves(self, hand: HandPoints) -> list[Move]:
         rules = self.game.rules
         allowed = {
             "stand": True,

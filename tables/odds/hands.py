@@ -6,26 +6,26 @@ from typing import TypeAlias
 
 from tables.engine.cards import Card, Total, points
 
-Hand: TypeAlias = tuple[int, ...]  # Points in rising order, aces low: A, 7 is (1, 7).
+HandPoints: TypeAlias = tuple[int, ...]  # Points in rising order, aces low: A, 7 is (1, 7).
 
 ACE, TEN = 1, 10
 POINTS = range(ACE, TEN + 1)
 UPCARDS = (*range(2, TEN + 1), ACE)  # In the order that charts print them.
-NATURAL: Hand = (ACE, TEN)
+NATURAL: HandPoints = (ACE, TEN)
 SUITS = 4
 
 
-def hand_of(cards: Iterable[Card]) -> Hand:
+def hand_of(cards: Iterable[Card]) -> HandPoints:
     """Reduce cards, or bare ranks, to a hand."""
     return tuple(sorted(map(points, cards)))
 
 
-def with_card(hand: Hand, card: int) -> Hand:
+def with_card(hand: HandPoints, card: int) -> HandPoints:
     """Return the hand after one more card."""
     return tuple(sorted((*hand, card)))
 
 
-def total_of(hand: Hand) -> Total:
+def total_of(hand: HandPoints) -> Total:
     """Return what the hand counts."""
     hard = sum(hand)
     soft = hard <= 11 and hand[0] == ACE
@@ -42,16 +42,16 @@ def copies(card: int, decks: int) -> int:
     return SUITS * decks * (4 if card == TEN else 1)
 
 
-def two_card_hands() -> Iterator[Hand]:
+def two_card_hands() -> Iterator[HandPoints]:
     """List the 55 hands that can be dealt."""
     return ((low, high) for low in POINTS for high in range(low, TEN + 1))
 
 
 @cache
-def rows() -> Mapping[Hand, int]:
+def rows() -> Mapping[HandPoints, int]:
     """Give a row to each hand of two cards or more. A hand comes before those it can grow into."""
 
-    def grown(hand: Hand) -> Iterator[Hand]:
+    def grown(hand: HandPoints) -> Iterator[HandPoints]:
         yield hand
         for card in range(hand[-1], min(TEN, 21 - sum(hand)) + 1):
             yield from grown((*hand, card))

@@ -11,7 +11,7 @@ from tables.engine.replay import Replayed, replay
 from tables.odds.advice import insurance_value, name_of_card, name_of_total
 from tables.odds.column import Column
 from tables.odds.edge import edge_of
-from tables.odds.hands import ACE, Hand, hand_of
+from tables.odds.hands import ACE, HandPoints, hand_of
 
 _DOING: Mapping[Move, str] = {
     "hit": "Hitting",
@@ -100,5 +100,5 @@ def _slip(column: Column, step: Replayed, seat: int, chips: int) -> Slip | None:
     return Slip("Leaving a hand unplayed", "play it", cost)
 
 
-def _name_of_pair(hand: Hand) -> str:
+def _name_of_pair(hand: HandPoints) -> str:
     return "a pair of aces" if hand[0] == ACE else f"a pair of {hand[0]}s"

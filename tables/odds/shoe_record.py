@@ -24,7 +24,7 @@ class DealtRound(Struct, frozen=True):
     voided: bool = False
 
 
-class DealtIn(Struct, frozen=True):
+class Contributor(Struct, frozen=True):
     """A seat in a shoe's first deal, and the value that came with its bet."""
 
     seat: int
@@ -43,7 +43,7 @@ class ShoeRecord(Struct, frozen=True):
     commitment: _Hash
     seed: _Hash
     contributions: list[_Contribution]
-    first_deal: list[DealtIn]
+    first_deal: list[Contributor]
     rounds: list[DealtRound]
 
 

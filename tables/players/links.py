@@ -14,7 +14,7 @@ _FROM_STAFF = "staff"
 
 
 @dataclass(frozen=True)
-class Link:
+class SignInLink:
     player: Player
     from_staff: bool
 
@@ -28,17 +28,17 @@ def staff_may_issue(player: Player) -> bool:
     return player.is_active and not (player.is_staff or player.is_superuser)
 
 
-def read_link(token: str) -> Link | None:
+def read_link(token: str) -> SignInLink | None:
     """Look at a link without using it up, as a chat app's preview does."""
     for scope in (_OWN, _FROM_STAFF):
         player = ModelBackend().authenticate(None, token, scope)
         # Asked again here, because the player may have joined the staff since.
         if player and (scope == _OWN or staff_may_issue(player)):
-            return Link(player, scope == _FROM_STAFF)
+            return SignInLink(player, scope == _FROM_STAFF)
     return None
 
 
-def use_link(link: Link) -> bool:
+def use_link(link: SignInLink) -> bool:
     """End every link to this player. Of two devices that race, one gets True."""
     # A token is signed together with the time of the last sign-in.
     unused = Player.objects.filter(pk=link.player.pk, last_login=link.player.last_login)

@@ -11,12 +11,12 @@ from django.db import Error, IntegrityError, OperationalError, connection, trans
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
-from tables.engine.table import Outcome
+from tables.engine.table import Applied
 from tables.engine.table.events import Said
 from tables.ledger.postings import post
-from tables.models import Move, Table
+from tables.models import AppliedCommand, Table
 from tables.store import codec
-from tables.store.held import Held, SeatLink, chips_of
+from tables.store.owned import OwnedTable, SeatRow, chips_of
 from tables.store.records import record
 from tables.store.tables import listing
 from tables.store.transfers import transfers_for
@@ -24,11 +24,11 @@ from tables.store.transfers import transfers_for
 _LOCK_NOT_AVAILABLE = "55P03"
 
 
-class Change(NamedTuple):
+class Unsaved(NamedTuple):
     """The outcome of a command, the table that it was applied to, and who sent it."""
 
-    held: Held
-    outcome: Outcome
+    owned: OwnedTable
+    applied: Applied
     sender: int | None = None
     command_id: str | None = None
 
@@ -36,7 +36,7 @@ class Change(NamedTuple):
 class Saved(NamedTuple):
     """The table after a change, and the new balances of the seats' accounts that it touched."""
 
-    held: Held
+    owned: OwnedTable
     balances: Mapping[int, int]
 
 
@@ -56,7 +56,7 @@ class Locked(OperationalError):
     """Another transaction holds a row. Waiting for it would hold up every table."""
 
 
-def commit(changes: Sequence[Change]) -> list[Saved]:
+def commit(batch: Sequence[Unsaved]) -> list[Saved]:
     """Store changes to different tables in one transaction.
 
     Unless it raises `Uncertain`, an exception means that nothing was stored.
@@ -66,7 +66,7 @@ def commit(changes: Sequence[Change]) -> list[Saved]:
         with transaction.atomic(), connection.cursor() as cursor:
             if connection.vendor == "postgresql":
                 cursor.execute("SET LOCAL lock_timeout = '50ms'")
-            saved = _write(cursor, changes)
+            saved = _write(cursor, batch)
             committing = True
     except Error as error:
         if getattr(error.__cause__, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
@@ -78,52 +78,52 @@ def commit(changes: Sequence[Change]) -> list[Saved]:
     return saved
 
 
-def was_applied(held: Held, sender: int | None, command_id: str) -> bool:
+def was_applied(owned: OwnedTable, sender: int | None, command_id: str) -> bool:
     """Look a command up before it is refused. A former owner may refuse nothing: it is Fenced."""
-    moves = Move.objects.filter(table=held.id, sender=sender or Move.OPERATOR)
+    moves = AppliedCommand.objects.filter(table=owned.id, sender=sender or AppliedCommand.OPERATOR)
     if moves.filter(command_id=command_id).exists():
         return True
-    if not Table.objects.filter(id=held.id, epoch=held.epoch).exists():
+    if not Table.objects.filter(id=owned.id, epoch=owned.epoch).exists():
         raise Fenced
     return False
 
 
-def _write(cursor: CursorWrapper, changes: Sequence[Change]) -> list[Saved]:
+def _write(cursor: CursorWrapper, batch: Sequence[Unsaved]) -> list[Saved]:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     seats, transfers = [], []
-    for change in changes:
-        _write_state(cursor, change, now)
-        _write_move(cursor, change, now)
-        seats.append(record(change.held, change.outcome))
-        transfers += transfers_for(change.held, seats[-1], change.outcome.events)
+    for unsaved in batch:
+        _write_state(cursor, unsaved, now)
+        _write_command(cursor, unsaved, now)
+        seats.append(record(unsaved.owned, unsaved.applied))
+        transfers += transfers_for(unsaved.owned, seats[-1], unsaved.applied.events)
     balances = post(transfers)
-    return [_saved(*pair, balances) for pair in zip(changes, seats, strict=True)]
+    return [_saved(*pair, balances) for pair in zip(batch, seats, strict=True)]
 
 
-def _write_state(cursor: CursorWrapper, change: Change, now: str | None) -> None:
-    held = change.held
+def _write_state(cursor: CursorWrapper, unsaved: Unsaved, now: str | None) -> None:
+    owned = unsaved.owned
     cursor.execute(
         "UPDATE tables_table SET state = %s, version = version + 1, active_at = %s"
         " WHERE id = %s AND epoch = %s AND version = %s",
-        [codec.STATE.dump(change.outcome.state), now, held.id, held.epoch, held.version],
+        [codec.STATE.dump(unsaved.applied.state), now, owned.id, owned.epoch, owned.version],
     )
     if cursor.rowcount != 1:
         raise Fenced
 
 
-def _write_move(cursor: CursorWrapper, change: Change, now: str | None) -> None:
-    events = change.outcome.events
-    if not events and change.command_id is None:
+def _write_command(cursor: CursorWrapper, unsaved: Unsaved, now: str | None) -> None:
+    events = unsaved.applied.events
+    if not events and unsaved.command_id is None:
         return
     cursor.execute(
-        "INSERT INTO tables_move"
+        "INSERT INTO tables_appliedcommand"
         " (table_id, round_number, sender, command_id, events, chat, created_at)"
         " VALUES (%s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING",
         [
-            change.held.id,
-            change.held.state.number,
-            change.sender or Move.OPERATOR,
-            change.command_id,
+            unsaved.owned.id,
+            unsaved.owned.state.number,
+            unsaved.sender or AppliedCommand.OPERATOR,
+            unsaved.command_id,
             msgspec.json.encode([event.as_dict() for event in events]).decode(),
             len(events) == 1 and isinstance(events[0], Said),
             now,
@@ -133,15 +133,17 @@ def _write_move(cursor: CursorWrapper, change: Change, now: str | None) -> None:
         raise Repeated
 
 
-def _saved(change: Change, involved: Mapping[int, SeatLink], balances: Mapping[int, int]) -> Saved:
-    held, state = change.held, change.outcome.state
-    if (columns := listing(state)) != held.listing:
-        Table.objects.filter(id=held.id).update(**columns)
+def _saved(unsaved: Unsaved, involved: Mapping[int, SeatRow], balances: Mapping[int, int]) -> Saved:
+    owned, state = unsaved.owned, unsaved.applied.state
+    if (columns := listing(state)) != owned.listing:
+        Table.objects.filter(id=owned.id).update(**columns)
     seats = {seat: involved[seat] for seat in state.seats}
-    known = held.chips if seats.keys() <= held.chips.keys() else chips_of(seats)
-    chips = {seat: balances.get(link.account, known[seat]) for seat, link in seats.items()}
+    known = owned.chips if seats.keys() <= owned.chips.keys() else chips_of(seats)
+    chips = {seat: balances.get(row.account, known[seat]) for seat, row in seats.items()}
     touched = {
         account: balances[account] for _, account in involved.values() if account in balances
     }
-    after = Held(held.id, held.epoch, held.version + 1, state, columns, held.accounts, seats, chips)
+    after = OwnedTable(
+        owned.id, owned.epoch, owned.version + 1, state, columns, owned.accounts, seats, chips
+    )
     return Saved(after, touched)

@@ -7,7 +7,7 @@ import msgspec
 
 from tables.engine import Round as EngineRound
 from tables.engine.replay import Replayed, replay
-from tables.models import Move, Round
+from tables.models import AppliedCommand, Round
 from tables.store import codec
 
 StoredEvent: TypeAlias = dict[str, Any]
@@ -15,7 +15,9 @@ StoredEvent: TypeAlias = dict[str, Any]
 
 def events_of(played: Round) -> list[StoredEvent]:
     """Return all but the chat from the end of the round before to the end of this one."""
-    moves = Move.objects.filter(table=played.table_id, round_number=played.number, chat=False)
+    moves = AppliedCommand.objects.filter(
+        table=played.table_id, round_number=played.number, chat=False
+    )
     return decode_events(moves.order_by("id").values_list("events", flat=True))
 
 
@@ -31,7 +33,7 @@ def replay_of(played: Round) -> Iterator[Replayed]:
 
 def latest_events(table: int, count: int, *, chat: bool) -> list[StoredEvent]:
     """Return a table's last lines of chat, or its last other events, oldest first."""
-    moves = Move.objects.filter(table=table, chat=chat)
+    moves = AppliedCommand.objects.filter(table=table, chat=chat)
     newest = moves.order_by("-id") if chat else moves.order_by("-round_number", "-id")
     return decode_events(reversed(newest.values_list("events", flat=True)[:count]))[-count:]
 

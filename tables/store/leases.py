@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
 from tables.models import Lease, Table
-from tables.store.held import Held, load
+from tables.store.owned import OwnedTable, load
 
 LEASE = timedelta(seconds=6)
 
@@ -37,7 +37,7 @@ def leave(address: str) -> None:
     Lease.objects.filter(Q(address=address) | Q(expires_at__lte=Now())).delete()
 
 
-def claim(table: int, address: str) -> Held | str:
+def claim(table: int, address: str) -> OwnedTable | str:
     """Take a table that no other live process holds, or return that process's address.
 
     Taking it raises the epoch, after which no former owner can commit.
@@ -55,8 +55,8 @@ def claim(table: int, address: str) -> Held | str:
         return load(row.get())
 
 
-def release(held: Held) -> None:
-    Table.objects.filter(id=held.id, epoch=held.epoch).update(owner="")
+def release(owned: OwnedTable) -> None:
+    Table.objects.filter(id=owned.id, epoch=owned.epoch).update(owner="")
 
 
 def orphans() -> list[int]:

@@ -8,64 +8,64 @@ from django.utils import timezone
 
 from tables.engine import Round
 from tables.engine.events import Settled
-from tables.engine.table import Outcome, events
+from tables.engine.table import Applied, events
 from tables.ledger.accounts import bankroll_of, open_account
 from tables.ledger.models import Account
 from tables.ledger.rows import as_values
-from tables.models import Membership, Move, RetiredShoe, Seat, Table
+from tables.models import AppliedCommand, Membership, RetiredShoe, Seat, Table
 from tables.store import codec
-from tables.store.held import Held, SeatLink
 from tables.store.invitations import new_invitation
+from tables.store.owned import OwnedTable, SeatRow
 
 
-def record(held: Held, outcome: Outcome) -> Mapping[int, SeatLink]:
+def record(owned: OwnedTable, applied: Applied) -> Mapping[int, SeatRow]:
     """Write the rows for an outcome. Return every seat that it involves, new or departing."""
-    seats = held.seats
-    for event in outcome.events:
+    seats = owned.seats
+    for event in applied.events:
         match event:
             case events.Sat():
-                seats = {**seats, event.seat: _open_seat(held, event)}
+                seats = {**seats, event.seat: _open_seat(owned, event)}
             case events.Left():
                 Seat.objects.filter(id=seats[event.seat].row).update(left_at=timezone.now())
             case events.SeatMoved():
                 Seat.objects.filter(id=seats[event.seat].row).update(player=event.player)
-                Membership.objects.get_or_create(table_id=held.id, player_id=event.player)
+                Membership.objects.get_or_create(table_id=owned.id, player_id=event.player)
             case events.RoundOver():
-                _close_round(held, outcome, event)
+                _close_round(owned, applied, event)
             case events.ShoeRetired():
                 RetiredShoe.objects.create(
-                    table_id=held.id,
+                    table_id=owned.id,
                     number=event.number,
                     seed=event.seed,
                     contributions=list(event.contributions),
                     decks=event.decks,
                 )
             case events.InvitationRenewed():
-                Table.objects.filter(id=held.id).update(**new_invitation())
+                Table.objects.filter(id=owned.id).update(**new_invitation())
             case events.StatusChanged(status="closed", pending=False):
-                Move.objects.filter(table=held.id, chat=True).delete()
+                AppliedCommand.objects.filter(table=owned.id, chat=True).delete()
     return seats
 
 
-def _open_seat(held: Held, sat: events.Sat) -> SeatLink:
-    if sat.player is None or held.state.night:
+def _open_seat(owned: OwnedTable, sat: events.Sat) -> SeatRow:
+    if sat.player is None or owned.state.night:
         account = open_account(
-            held.accounts.book,
+            owned.accounts.book,
             Account.Kind.STACK,
             name=sat.name,
             player_id=sat.player,
-            table_id=held.id,
+            table_id=owned.id,
         )
     else:
         account = bankroll_of(sat.player)
     row = Seat.objects.create(
-        table_id=held.id, number=sat.seat, player_id=sat.player, account=account, name=sat.name
+        table_id=owned.id, number=sat.seat, player_id=sat.player, account=account, name=sat.name
     )
-    return SeatLink(row.pk, account.pk)
+    return SeatRow(row.pk, account.pk)
 
 
-def _close_round(held: Held, outcome: Outcome, over: events.RoundOver) -> None:
-    finished = outcome.finished
+def _close_round(owned: OwnedTable, applied: Applied, over: events.RoundOver) -> None:
+    finished = applied.finished
     assert finished is not None
     shoe = replace(finished.shoe, position=finished.shoe.discarded)
     with connection.cursor() as cursor:
@@ -73,9 +73,9 @@ def _close_round(held: Held, outcome: Outcome, over: events.RoundOver) -> None:
             "INSERT INTO tables_round (table_id, number, shoe_number, opening, voided, ended_at)"
             " VALUES (%s, %s, %s, %s, %s, %s) RETURNING id",
             [
-                held.id,
+                owned.id,
                 over.round,
-                held.state.shoe_number,
+                owned.state.shoe_number,
                 codec.ROUND.dump(Round(finished.rules, shoe, finished.pace)),
                 over.voided,
                 connection.ops.adapt_datetimefield_value(timezone.now()),
@@ -85,12 +85,12 @@ def _close_round(held: Held, outcome: Outcome, over: events.RoundOver) -> None:
         results = [
             (
                 row,
-                held.seats[event.seat].row,
-                held.state.seats[event.seat].player,
+                owned.seats[event.seat].row,
+                owned.state.seats[event.seat].player,
                 finished.spots[event.seat].bet,
                 event.payout - event.stake,
             )
-            for event in outcome.events
+            for event in applied.events
             if isinstance(event, Settled)
         ]
         for values, parameters in as_values(results):

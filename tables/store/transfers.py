@@ -6,27 +6,27 @@ from tables.engine.events import Event, Settled, chips_moved
 from tables.engine.table.events import Granted, RoundOver
 from tables.ledger.models import Posting
 from tables.ledger.postings import Leg, Transfer
-from tables.store.held import Accounts, Held, SeatLink
+from tables.store.owned import OwnedTable, SeatRow, TableAccounts
 
 
 def transfers_for(
-    held: Held, seats: Mapping[int, SeatLink], events: Sequence[Event]
+    owned: OwnedTable, seats: Mapping[int, SeatRow], events: Sequence[Event]
 ) -> list[Transfer]:
-    """Return the transfers for the events that lead on from `held`."""
+    """Return the transfers for the events that lead on from `owned`."""
     return [
         Transfer(
             kind,
-            f"table:{held.id}:{held.version + 1}:{index}",
+            f"table:{owned.id}:{owned.version + 1}:{index}",
             legs,
-            table_id=held.id,
-            round_number=None if kind == Posting.Kind.GRANT else held.state.number,
+            table_id=owned.id,
+            round_number=None if kind == Posting.Kind.GRANT else owned.state.number,
         )
-        for index, (kind, legs) in enumerate(_movements(held.accounts, seats, events))
+        for index, (kind, legs) in enumerate(_movements(owned.accounts, seats, events))
     ]
 
 
 def _movements(
-    own: Accounts, seats: Mapping[int, SeatLink], events: Sequence[Event]
+    own: TableAccounts, seats: Mapping[int, SeatRow], events: Sequence[Event]
 ) -> Iterator[tuple[str, tuple[Leg, ...]]]:
     settled: list[Leg] = []
     for event in events:

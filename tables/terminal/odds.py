@@ -11,7 +11,7 @@ from rich.text import Text
 from tables.engine.cards import DECK, RANKS, Card
 from tables.engine.rules import Move, Rules
 from tables.odds import house_edge, move_values, strategy_chart
-from tables.odds.chart import LETTERS, Chart
+from tables.odds.chart import LETTERS, StrategyChart
 from tables.odds.edge import edge_in_words
 from tables.terminal.options import add_rule_options, name_of_rules, print_json, refuse, rules_from
 
@@ -82,7 +82,7 @@ def _show_game(args: Namespace, rules: Rules) -> None:
     console.print(f"House edge: {edge:.4%}. {edge_in_words(edge)}", style="bold")
 
 
-def _table(chart: Chart) -> Table:
+def _table(chart: StrategyChart) -> Table:
     table = Table(box=None, padding=0, show_header=False)
     for kind, rows in chart.items():
         upcards = next(iter(rows.values()))

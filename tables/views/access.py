@@ -8,7 +8,7 @@ from tables.store.tables import may_see, was_removed
 from tables.views.notices import REMOVED, UNKNOWN_TABLE, Notice
 
 
-class Unwelcome(Http404):
+class NotFoundWithNotice(Http404):
     """Ends a request with a notice in place of the plain 404 page."""
 
     def __init__(self, notice: Notice) -> None:
@@ -25,7 +25,7 @@ def visible_table(request: HttpRequest, slug: str) -> Table:
     """The table, if this visitor may see it. A hidden table and a missing one look the same."""
     table = Table.objects.filter(slug=slug).first()
     if table is None:
-        raise Unwelcome(UNKNOWN_TABLE)
+        raise NotFoundWithNotice(UNKNOWN_TABLE)
     if not may_see(table, player := visitor(request)):
-        raise Unwelcome(REMOVED if was_removed(table, player) else UNKNOWN_TABLE)
+        raise NotFoundWithNotice(REMOVED if was_removed(table, player) else UNKNOWN_TABLE)
     return table

@@ -6,8 +6,8 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.encoding import escape_uri_path
 
-from tables.views.access import Unwelcome
-from tables.views.notices import Link, Notice
+from tables.views.access import NotFoundWithNotice
+from tables.views.notices import NextStep, Notice
 
 _RETRY_SECONDS = "5"
 
@@ -61,13 +61,15 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return (exception.notice if isinstance(exception, Unwelcome) else _NOT_FOUND).page(request)
+    return (exception.notice if isinstance(exception, NotFoundWithNotice) else _NOT_FOUND).page(
+        request
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     # Two slashes at the start would lead to another site.
     here = escape_uri_path("/" + request.path.lstrip("/"))
-    retry = Link("Try again", here) if request.method == "GET" else None
+    retry = NextStep("Try again", here) if request.method == "GET" else None
     if not isinstance(sys.exception(), OperationalError | InterfaceError):
         return _SERVER_ERROR.page(None, retry)
     response = _NO_DATABASE.page(None, retry)

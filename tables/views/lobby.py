@@ -19,7 +19,7 @@ from tables.store.tables import state_of
 from tables.views.access import visible_table, visitor
 from tables.views.account.guards import text_only
 from tables.views.forms import GuestForm
-from tables.views.notices import Link
+from tables.views.notices import NextStep
 from tables.views.seating import sit_anywhere, sit_or_watch
 from tables.views.summaries import rules_in_brief
 
@@ -48,7 +48,7 @@ class Listing:
         return rules_in_brief(self.settings.rules) + all_at_once
 
     @property
-    def way_back(self) -> Link:
+    def way_back(self) -> NextStep:
         """Where one of the player's own tables leads."""
         night, player = self.state.night, self.player.pk if self.player else None
         if night and night.stage == "over":
@@ -57,7 +57,7 @@ class Listing:
             label, route = "Console", "night-console"
         else:
             label, route = "Back to your seat" if self.state.seat_of(player) else "Open", "table"
-        return Link(label, reverse(route, args=[self.table.slug]))
+        return NextStep(label, reverse(route, args=[self.table.slug]))
 
     @property
     def chairs(self) -> list[tuple[float, float, bool]]:

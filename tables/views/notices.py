@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 
-class Link(NamedTuple):
+class NextStep(NamedTuple):
     """A step besides the lobby. It is offered first, unless it is only an `aside`."""
 
     label: str
@@ -26,7 +26,7 @@ class Notice:
     asks_code: bool = False
 
     def page(
-        self, request: HttpRequest | None, onward: Link | None = None, **context: object
+        self, request: HttpRequest | None, onward: NextStep | None = None, **context: object
     ) -> HttpResponse:
         """Without a request the page needs no session and no database."""
         context |= {"notice": self, "onward": onward}

@@ -12,7 +12,7 @@ from tables.engine.table import Settings
 from tables.engine.table.commands import Sit
 from tables.ledger.accounts import bankroll_of
 from tables.ledger.models import Book
-from tables.live.remote import submit
+from tables.live.sync_api import submit
 from tables.models import Seat, Table
 from tables.players.models import Player
 from tables.store.tables import create_table, state_of

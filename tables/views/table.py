@@ -16,7 +16,7 @@ from tables.players.models import Policy
 from tables.views.access import visible_table, visitor
 from tables.views.account.guards import text_only
 from tables.views.forms import TableForm
-from tables.views.notices import CLOSED, Link, Notice
+from tables.views.notices import CLOSED, NextStep, Notice
 from tables.views.seating import sit_or_watch
 
 _NEEDS_USERNAME = Notice(
@@ -43,10 +43,12 @@ def refuse_hosting(request: HttpRequest) -> HttpResponse | None:
     policy, player = Policy.current(), visitor(request)
     if policy.may_create_tables(player):
         return None
-    sign_in = None if player else Link("Sign in", reverse("sign-in", query={"next": request.path}))
+    sign_in = (
+        None if player else NextStep("Sign in", reverse("sign-in", query={"next": request.path}))
+    )
     if policy.hosts == Policy.Hosts.STAFF:
         return _STAFF_ONLY.page(request, sign_in)
-    return _NEEDS_USERNAME.page(request, sign_in or Link("Add a username", reverse("password")))
+    return _NEEDS_USERNAME.page(request, sign_in or NextStep("Add a username", reverse("password")))
 
 
 @require_safe
@@ -57,7 +59,7 @@ def table_page(request: HttpRequest, slug: str) -> HttpResponse:
     if table.status == Table.Status.CLOSED:
         if table.is_night:
             return redirect("night-results", slug)
-        rounds = Link("Rounds and shoes", reverse("table-rounds", args=[slug]), aside=True)
+        rounds = NextStep("Rounds and shoes", reverse("table-rounds", args=[slug]), aside=True)
         return CLOSED.page(request, rounds)
     context = {
         "table": table,

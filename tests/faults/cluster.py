@@ -95,8 +95,8 @@ def refusing_moves(table):
     """Have PostgreSQL reject one table's moves."""
     with connections["default"].cursor() as cursor:
         check = f"CHECK (table_id <> {table.pk}) NOT VALID"
-        cursor.execute(f"ALTER TABLE tables_move ADD CONSTRAINT broken {check}")
+        cursor.execute(f"ALTER TABLE tables_appliedcommand ADD CONSTRAINT broken {check}")
         try:
             yield
         finally:
-            cursor.execute("ALTER TABLE tables_move DROP CONSTRAINT broken")
+            cursor.execute("ALTER TABLE tables_appliedcommand DROP CONSTRAINT broken")

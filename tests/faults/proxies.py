@@ -85,7 +85,7 @@ class PostgresProxy(Proxy):
         self.struck = threading.Event()
         self._plan = None
 
-    def cut_commit(self, fate, marker="INSERT INTO tables_move"):
+    def cut_commit(self, fate, marker="INSERT INTO tables_appliedcommand"):
         """Hang up on the client during COMMIT, which meets one of the fates in `COMMITS`."""
         self.struck.clear()
         self._plan = (marker.encode(), b"COMMIT", fate)

@@ -56,5 +56,5 @@ def test_sockets_are_told_and_the_round_waits(cluster, sit, connect, outage):
     bob.play("hit").play("stand")
     check_outcome(table, ann, bob)
     applied = bob.reply_to(in_flight)["type"] == "ack"
-    assert table.moves.filter(chat=True).count() == applied
+    assert table.commands.filter(chat=True).count() == applied
     next_frame(lobby, "lobby")

@@ -97,7 +97,9 @@ class Simulation:
     def answer(self, desk, command_id):
         rng = self.rng
         asked = [
-            s for s in Viewer().view(desk.state, desk.held.chips)["seats"].values() if s["question"]
+            s
+            for s in Viewer().view(desk.state, desk.owned.chips)["seats"].values()
+            if s["question"]
         ]
         if not asked:
             return self.mingle(desk, command_id)
@@ -170,7 +172,7 @@ class Simulation:
         )
         assert {player: free + staked for player, free, staked in bankrolls} == self.worth
         assert Account.objects.aggregate(all=Sum("balance"))["all"] == 0
-        assert Account.objects.get(pk=desk.held.accounts.table).balance == state.open_stakes
+        assert Account.objects.get(pk=desk.owned.accounts.table).balance == state.open_stakes
 
         current, shoe = state.round, state.round.shoe
         cards = [card for spot in current.spots.values() for h in spot.hands for card in h.cards]
@@ -178,10 +180,10 @@ class Simulation:
         assert sorted([*cards, *current.dealer]) == sorted(dealt)
 
         # A table's own viewer remembers seats, and must show what a new one would.
-        view = self.viewers[desk].view(state, desk.held.chips)
+        view = self.viewers[desk].view(state, desk.owned.chips)
         dealer = (*current.dealer[:1], self.rng.choice(DECK))[: len(current.dealer)]
         assert view == Viewer().view(
-            replace(state, round=replace(current, dealer=dealer)), desk.held.chips
+            replace(state, round=replace(current, dealer=dealer)), desk.owned.chips
         )
         assert shoe.seed not in str(view)
 

@@ -6,8 +6,9 @@ from django.contrib.sessions.models import Session
 from django.urls import reverse
 from websockets.exceptions import InvalidStatus
 
-from tables.live import audience, protocol
-from tables.live.admission import Visitor, is_own_origin
+from tables.live import protocol
+from tables.live.audience import fan_out
+from tables.live.audience.admission import Visitor, is_own_origin
 from tables.models import Table
 from tables.store.tables import invite, state_of
 from tests.support.chips import chips_of, set_chips
@@ -140,7 +141,7 @@ def test_a_sign_in_that_ended_unannounced_is_found_out(stage, seat):
     table = new_table()
     ann, bob = seat(stage, table), seat(stage, table)
     Session.objects.filter(pk=ann.session).delete()
-    stage.run(stage.node.audience.check_sign_ins())
+    stage.run(stage.process.audience.check_sign_ins())
     assert ann.until_closed() == 4401
     assert bob.do("leave")
 
@@ -190,9 +191,9 @@ def test_sockets_and_tables_per_player_are_limited(stage, seat, connect, make_pl
 
 
 def test_strangers_are_limited_and_cannot_keep_a_big_screen_out(stage, connect, monkeypatch):
-    monkeypatch.setattr(audience, "ANONYMOUS_LIMIT", 1)
+    monkeypatch.setattr(fan_out, "ANONYMOUS_LIMIT", 1)
     table = new_table()
     connect(stage, table.slug)
-    has_space_for = stage.node.audience.has_space_for
+    has_space_for = stage.process.audience.has_space_for
     assert not has_space_for(Visitor(table.pk))
     assert has_space_for(Visitor(table.pk, screen=True))

@@ -29,4 +29,4 @@ def test_every_command_event_error_and_field_is_documented():
         *Room(night=Night(5, 10_000)).view["night"],
     }
     assert {name for name in names if f"`{name}`" not in PAGE} == set()
-    assert [code for code in protocol.Close if f"| {code.value}" not in PAGE] == []
+    assert [code for code in protocol.CloseCode if f"| {code.value}" not in PAGE] == []

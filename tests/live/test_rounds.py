@@ -174,7 +174,7 @@ def test_someone_who_has_gone_is_not_waited_for_and_later_loses_the_seat(stage, 
     ann, bob = seat(stage, table), seat(stage, table)
     ann.bet(10)
     bob.close()
-    wait_until(stage.node.tables.consumers[table.pk].presence.next_wake)
+    wait_until(stage.process.tables.consumers[table.pk].presence.next_wake)
 
     stage.advance(15)
     ann.play("stand")
@@ -200,7 +200,7 @@ def test_a_table_where_nobody_bets_has_no_alarm_and_stops_once_empty(stage, seat
 
     wait_until(stopped)
     assert not table.awake
-    assert stage.node.tables.consumers == {}
+    assert stage.process.tables.consumers == {}
 
 
 def test_a_voided_round_returns_every_stake_and_retires_the_shoe(stage, seat):

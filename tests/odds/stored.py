@@ -2,8 +2,8 @@
 
 from tables.engine import CHIP, legal_moves
 from tables.engine.table import Context, apply, commands
-from tables.store.commit import Change, commit
-from tables.store.held import load
+from tables.store.commit import Unsaved, commit
+from tables.store.owned import load
 from tables.store.tables import invite
 from tests.support.live import new_table
 
@@ -12,7 +12,7 @@ class StoredTable:
     def __init__(self, players, cards="", **options):
         self.row = new_table(cards, min_bet=CHIP, **options)
         self.url = f"/tables/{self.row.slug}/"
-        self.held = load(self.row)
+        self.owned = load(self.row)
         self.do(commands.Attend({player.pk: player.name for player in players}))
         for player in players:
             invite(self.row, player)
@@ -20,11 +20,11 @@ class StoredTable:
 
     @property
     def state(self):
-        return self.held.state
+        return self.owned.state
 
     def do(self, command, by=None, *, now=0):
-        outcome = apply(self.state, command, Context(by, now, self.held.chips))
-        [(self.held, _)] = commit([Change(self.held, outcome, by)])
+        outcome = apply(self.state, command, Context(by, now, self.owned.chips))
+        [(self.owned, _)] = commit([Unsaved(self.owned, outcome, by)])
         return self
 
     def answer(self, player, *answers, contribution=None):
@@ -52,7 +52,7 @@ class StoredTable:
             current = self.state.round
             seat = self.state.seats[current.waiting_for[0]]
             decision = self.state.decision(seat.id)
-            if legal_moves(current, seat.id, self.held.chips):
+            if legal_moves(current, seat.id, self.owned.chips):
                 low = current.spots[seat.id].hands[0].total.points < hit_below
                 self.do(commands.Play(decision, "hit" if low else "stand"), seat.player)
             else:

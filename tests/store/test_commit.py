@@ -8,13 +8,13 @@ from django.db.models.functions import Now
 from tables.engine.table import commands
 from tables.ledger.models import Posting
 from tables.ledger.postings import Overdrawn
-from tables.models import Lease, Move, Result, Round, Table
+from tables.models import AppliedCommand, Lease, Result, Round, Table
 from tables.store import leases
 from tables.store.audit import audit
 from tables.store.commit import Fenced, Repeated, commit
-from tables.store.held import Held
 from tables.store.history import replay_of
 from tables.store.invitations import find_by_code
+from tables.store.owned import OwnedTable
 from tables.store.tables import ensure_public_tables, state_of
 from tests.support.chips import chips_of, race, set_chips
 from tests.support.desk import Desk
@@ -25,18 +25,18 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def stored():
     tables = list(Table.objects.order_by("pk").values_list("state", "version"))
-    return tables, Move.objects.count(), Posting.objects.count()
+    return tables, AppliedCommand.objects.count(), Posting.objects.count()
 
 
 def test_a_new_owner_loads_exactly_what_the_old_one_held(make_player):
     ann = make_player()
     desk = Desk(new_table("8S TD 8H 9D")).sit(ann)
     (saved,) = commit([desk.betting(ann, 100)])
-    loaded = desk.restart().held
+    loaded = desk.restart().owned
     assert (loaded.state, loaded.chips, loaded.seats) == (
-        saved.held.state,
+        saved.owned.state,
         {1: 90_000},
-        saved.held.seats,
+        saved.owned.seats,
     )
 
 
@@ -73,14 +73,14 @@ def test_tables_share_a_commit(make_player):
     ann = make_player()
     desks = [Desk(new_table("2S TD 3S 9D")).sit(ann) for _ in range(3)]
     saved = commit([desk.betting(ann, 100) for desk in desks])
-    assert [each.held.chips for each in saved] == [{1: 70_000}] * 3
+    assert [each.owned.chips for each in saved] == [{1: 70_000}] * 3
     assert audit().problems == []
 
 
 def test_a_finished_round_is_recorded_and_replays(make_player):
     ann = make_player()
     desk = Desk(new_table("8S TD 8H 9D 3C TC KS", rules="vegas")).sit(ann)
-    desk.held = commit([desk.betting(ann, 100)])[0].held
+    desk.owned = commit([desk.betting(ann, 100)])[0].owned
     for move in ("split", "double", "stand"):
         desk.do(commands.Play(desk.decision(ann), move), ann.pk)
 
@@ -94,7 +94,9 @@ def test_of_processes_that_claim_together_one_wins():
     for address in addresses:
         assert leases.join(address, alone=False) == {}
     claims = race(*(lambda a=address: leases.claim(table.pk, a) for address in addresses))
-    (winner,) = [a for a, claim in zip(addresses, claims, strict=True) if isinstance(claim, Held)]
+    (winner,) = [
+        a for a, claim in zip(addresses, claims, strict=True) if isinstance(claim, OwnedTable)
+    ]
     assert claims.count(winner) == 3
 
 

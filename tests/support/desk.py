@@ -6,8 +6,8 @@ from tables.engine import table as engine
 from tables.engine.shuffle import new_seed
 from tables.engine.table import commands
 from tables.store import leases
-from tables.store.commit import Change, commit
-from tables.store.held import chips_of
+from tables.store.commit import Unsaved, commit
+from tables.store.owned import chips_of
 
 
 class Desk:
@@ -17,24 +17,24 @@ class Desk:
 
     def restart(self):
         """Take the table as a new owner would, from the database alone."""
-        self.held = leases.claim(self.table.pk, "desk")
+        self.owned = leases.claim(self.table.pk, "desk")
         return self
 
     @property
     def state(self):
-        return self.held.state
+        return self.owned.state
 
     def read_chips(self):
-        self.held = replace(self.held, chips=chips_of(self.held.seats))
+        self.owned = replace(self.owned, chips=chips_of(self.owned.seats))
 
     def change(self, command, by=None, command_id=None):
-        context = engine.Context(by, self.now, self.held.chips, self.seeds)
-        return Change(self.held, engine.apply(self.state, command, context), by, command_id)
+        context = engine.Context(by, self.now, self.owned.chips, self.seeds)
+        return Unsaved(self.owned, engine.apply(self.state, command, context), by, command_id)
 
     def do(self, command, by=None, command_id=None):
         change = self.change(command, by, command_id)
-        self.held = commit([change])[0].held
-        return change.outcome.events
+        self.owned = commit([change])[0].owned
+        return change.applied.events
 
     def sit(self, player):
         self.do(commands.Sit(player.name), player.pk)

@@ -1,4 +1,4 @@
-"""A live node inside the test's own process: real sockets, but a clock that the test moves."""
+"""A live process inside the test's own process: real sockets, but a clock that the test moves."""
 
 import asyncio
 import socket
@@ -10,7 +10,7 @@ import pytest
 import uvicorn
 
 from tables.live import lifecycle
-from tables.live.node import Node
+from tables.live.process import Process
 from tables.live.routing import sockets
 
 
@@ -53,7 +53,7 @@ class Stage:
         self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
         self.patches = pytest.MonkeyPatch()
         self.patches.setattr(lifecycle, "_starting", None)
-        self.patches.setattr(lifecycle, "Node", partial(Node, self.clock))
+        self.patches.setattr(lifecycle, "Process", partial(Process, self.clock))
         self.run(self._start())
         return self
 
@@ -68,7 +68,7 @@ class Stage:
         return asyncio.run_coroutine_threadsafe(work, self.loop).result(60)
 
     def call(self, function):
-        """Call a function on the node's loop."""
+        """Call a function on the process's loop."""
 
         async def called():
             return function()
@@ -87,10 +87,10 @@ class Stage:
         self.advance(bot.table["clock"]["deadline"] / 1000 + 0.001 - self.clock.time)
 
     def submit(self, table, command, by=None):
-        self.run(self.node.requests.ask(table.pk, by, command))
+        self.run(self.process.requests.ask(table.pk, by, command))
 
     async def _start(self):
-        self.node = await lifecycle.start()
+        self.process = await lifecycle.start()
         config = uvicorn.Config(sockets, lifespan="off", log_config=None)
         config.load()
         self.server = uvicorn.Server(config)
@@ -98,5 +98,5 @@ class Stage:
         await self.server.startup([self.listener])
 
     async def _stop(self):
-        await self.node.stop()
+        await self.process.stop()
         await self.server.shutdown([self.listener])

@@ -4,7 +4,7 @@ from django.test import Client
 from django.urls import reverse
 
 from tables.engine.table.commands import Sit
-from tables.live.remote import submit
+from tables.live.sync_api import submit
 from tables.store.tables import invite, state_of
 
 

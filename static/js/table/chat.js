@@ -2,7 +2,7 @@
 
 import { find, findAll, html, icon, isolate, setText } from "../dom.js";
 import { animate } from "../motion.js";
-import { isShowing, uncoverFelt } from "./company.js";
+import { isShowing, uncoverFelt } from "./sidebar.js";
 import { note, speak } from "./notices.js";
 import { preferences } from "./preferences.js";
 import { tint } from "./seat.js";
@@ -41,7 +41,7 @@ export function mountChat(page) {
     if (list.children.length > LINES_KEPT) list.firstElementChild?.remove();
   }
 
-  find("#company").addEventListener("shown", () => setUnread(unread));
+  find("#sidebar").addEventListener("shown", () => setUnread(unread));
   find("#chat-form").onsubmit = async (event) => {
     event.preventDefault();
     const text = field.value.trim();

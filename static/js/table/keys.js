@@ -1,7 +1,7 @@
 /** Keyboard play. A key presses the same button that a finger would, and never while typing. */
 
 import { find } from "../dom.js";
-import { showCompany } from "./company.js";
+import { showSidebar } from "./sidebar.js";
 import { openDialog } from "./dialogs.js";
 import { note } from "./notices.js";
 import { preferences } from "./preferences.js";
@@ -37,7 +37,7 @@ export function mountKeys() {
     } else if (key === "?") {
       openDialog("keys");
     } else if (key === "c") {
-      showCompany("chat");
+      showSidebar("chat");
       find("#chat-text").focus();
     } else if (key === "m") {
       find('[data-preference="sound"]').click();

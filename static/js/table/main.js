@@ -8,7 +8,7 @@ import { seatOf } from "../state.js";
 import { mountAttention } from "./attention.js";
 import { mountBetting } from "./betting.js";
 import { mountChat } from "./chat.js";
-import { mountCompany } from "./company.js";
+import { mountSidebar } from "./sidebar.js";
 import { mountDialogs } from "./dialogs.js";
 import { mountDock } from "./dock.js";
 import { mountEffects } from "./effects.js";
@@ -101,7 +101,7 @@ const page = {
 };
 
 mountDialogs(page);
-mountCompany();
+mountSidebar();
 mountInvite();
 mountKeys();
 // A message from the page before, such as "the table is full", passes like any other note.

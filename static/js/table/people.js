@@ -3,7 +3,7 @@
 import { formatNet } from "../amounts.js";
 import { confirmed } from "../confirm.js";
 import { find, html, isolate, setChildren, setText } from "../dom.js";
-import { isShowing } from "./company.js";
+import { isShowing } from "./sidebar.js";
 import { openDialog } from "./dialogs.js";
 import { prefer, preferences } from "./preferences.js";
 import { absence, nameParts } from "./seat.js";
@@ -20,7 +20,7 @@ import { absence, nameParts } from "./seat.js";
 export function mountPeople(page) {
   /** @type {Map<string, HTMLElement>} Rows are kept, so that focus survives an update. */
   let kept = new Map();
-  find("#company").addEventListener("shown", page.redraw);
+  find("#sidebar").addEventListener("shown", page.redraw);
 
   /**
    * @param {Person} person

@@ -1,18 +1,18 @@
-"""A table around its rounds: seats, clocks, company, the host and game nights.
+"""A table around its rounds: seats, clocks, chat, the host and game nights.
 
 Like a round it is a pure value, handed the time and the shuffle. It is not public API.
 """
 
-from tables.engine.table.change import Context
 from tables.engine.table.clocks import is_asleep, next_wake
-from tables.engine.table.dispatch import Outcome, apply, open_table
+from tables.engine.table.dispatch import Applied, apply, open_table
+from tables.engine.table.draft import Context
 from tables.engine.table.settings import Settings
 from tables.engine.table.state import Night, Seat, TableState
 
 __all__ = [
+    "Applied",
     "Context",
     "Night",
-    "Outcome",
     "Seat",
     "Settings",
     "TableState",

@@ -4,13 +4,13 @@ from tables.engine import commands as round_commands
 from tables.engine.chips import in_chips
 from tables.engine.refusal import Refused
 from tables.engine.table import commands
-from tables.engine.table.change import Change
+from tables.engine.table.draft import Draft
 from tables.engine.table.state import Seat
 
 
-def bet(change: Change, command: commands.Bet) -> None:
+def bet(draft: Draft, command: commands.Bet) -> None:
     """Place a bet within the table's limits."""
-    seat, state = change.own_seat(), change.state
+    seat, state = draft.own_seat(), draft.state
     if state.status == "paused":
         raise Refused("paused", "The table is paused.")
     if state.night and state.night.stage != "playing":
@@ -19,41 +19,41 @@ def bet(change: Change, command: commands.Bet) -> None:
         raise Refused("late", "You have already bet in this round.")
     if not state.takes_bets or command.decision != state.decision(seat.id):
         raise Refused("late", "Betting for that round has closed. Nothing was staked.")
-    least, most = state.least_bet(change.chips[seat.id]), state.settings.max_bet
+    least, most = state.least_bet(draft.chips[seat.id]), state.settings.max_bet
     if not least <= command.amount <= most:
         raise Refused("illegal", f"Bets here are from {in_chips(least)} to {in_chips(most)}.")
 
-    change.play(round_commands.Bet(seat.id, command.amount))
-    change.set_seat(
+    draft.play(round_commands.Bet(seat.id, command.amount))
+    draft.set_seat(
         seat.id,
         missed=0,
         sitting_out=False,
-        active_at=change.now,
+        active_at=draft.now,
         contribution=None if state.round.shoe.position else command.contribution,
     )
 
 
-def insure(change: Change, command: commands.Insure) -> None:
+def insure(draft: Draft, command: commands.Insure) -> None:
     """Take or decline insurance."""
-    seat = _answering(change, change.own_seat(), command.decision)
-    change.play(round_commands.Insure(seat, command.amount))
+    seat = _answering(draft, draft.own_seat(), command.decision)
+    draft.play(round_commands.Insure(seat, command.amount))
 
 
-def play(change: Change, command: commands.Play) -> None:
+def play(draft: Draft, command: commands.Play) -> None:
     """Make a move."""
-    seat = change.own_seat()
-    change.play(round_commands.Play(_answering(change, seat, command.decision), command.move))
+    seat = draft.own_seat()
+    draft.play(round_commands.Play(_answering(draft, seat, command.decision), command.move))
     if seat.missed:
-        change.set_seat(seat.id, missed=0)
+        draft.set_seat(seat.id, missed=0)
 
 
-def bot_play(change: Change, command: commands.BotPlay) -> None:
+def bot_play(draft: Draft, command: commands.BotPlay) -> None:
     """Make the move that was chosen for a bot."""
-    seat = _answering(change, change.seat(command.seat), command.decision)
-    change.play(round_commands.Play(seat, command.move))
+    seat = _answering(draft, draft.seat(command.seat), command.decision)
+    draft.play(round_commands.Play(seat, command.move))
 
 
-def _answering(change: Change, seat: Seat, decision: str) -> int:
-    if decision != change.state.decision(seat.id):
+def _answering(draft: Draft, seat: Seat, decision: str) -> int:
+    if decision != draft.state.decision(seat.id):
         raise Refused("late", "That decision has passed, so nothing was done.")
     return seat.id

@@ -6,9 +6,9 @@ from tables.engine.commands import Forfeit, Insure
 from tables.engine.events import CardDealt
 from tables.engine.round import Chips
 from tables.engine.table import commands, flow, seating
-from tables.engine.table.change import Change
+from tables.engine.table.draft import Draft
 from tables.engine.table.settings import MIN_SECONDS
-from tables.engine.table.state import Clock, Seat, TableState
+from tables.engine.table.state import Countdown, Seat, TableState
 
 HOST_GONE_SECONDS = 120
 SEAT_KEPT_SECONDS = 600
@@ -19,43 +19,43 @@ LONGEST_ANIMATION = 5
 SECONDS_FOR_RESULTS = 5
 
 
-def tick(change: Change, _: commands.Tick) -> None:
+def tick(draft: Draft, _: commands.Tick) -> None:
     """Free forgotten seats, and answer for whoever has run out of time."""
-    for seat in change.state.seats.values():
-        if (expiry := _seat_expiry(change.state, seat)) is not None and expiry <= change.now:
-            seating.unseat(change, seat, "idle")
-    state = change.state
-    if state.clock is None or change.now < state.clock.deadline:
+    for seat in draft.state.seats.values():
+        if (expiry := _seat_expiry(draft.state, seat)) is not None and expiry <= draft.now:
+            seating.unseat(draft, seat, "idle")
+    state = draft.state
+    if state.clock is None or draft.now < state.clock.deadline:
         return
     if state.round.phase == "betting":
-        flow.close_betting(change)
+        flow.close_betting(draft)
     for late in state.round.waiting_for:
-        change.play(Insure(late, 0) if state.round.phase == "insurance" else Forfeit(late))
+        draft.play(Insure(late, 0) if state.round.phase == "insurance" else Forfeit(late))
 
 
-def restart(change: Change, _: commands.RestartClock) -> None:
-    """Drop the clock, so that `wind` starts a full one."""
-    if change.state.clock:
-        change.set(clock=None)
+def restart(draft: Draft, _: commands.RestartClock) -> None:
+    """Drop the clock, so that `set_clock` starts a full one."""
+    if draft.state.clock:
+        draft.set(clock=None)
 
 
-def wind(change: Change) -> None:
+def set_clock(draft: Draft) -> None:
     """Start, keep or stop the clock for what the table now waits on."""
-    state = change.state
+    state = draft.state
     gone_at = _host_gone_at(state)
-    if state.host_gone != (gone := gone_at is not None and gone_at <= change.now):
-        change.set(host_gone=gone)
+    if state.host_gone != (gone := gone_at is not None and gone_at <= draft.now):
+        draft.set(host_gone=gone)
 
-    clock, wait = state.clock, _wait(state, change.chips)
+    clock, wait = state.clock, _wait(state, draft.chips)
     if wait is None:
         clock = None
     elif clock is None or clock.subject != wait[0]:
-        clock = Clock(wait[0], change.now + _animation(change) + wait[1], wait[1])
-    elif state.round.phase == "playing" and _animation(change):
+        clock = Countdown(wait[0], draft.now + _animation(draft) + wait[1], wait[1])
+    elif state.round.phase == "playing" and _animation(draft):
         # On a shared clock, a card drawn at the last moment still leaves time to decide on it.
-        clock = replace(clock, deadline=max(clock.deadline, change.now + MIN_SECONDS))
+        clock = replace(clock, deadline=max(clock.deadline, draft.now + MIN_SECONDS))
     if clock != state.clock:
-        change.set(clock=clock)
+        draft.set(clock=clock)
 
 
 def next_wake(state: TableState) -> float | None:
@@ -91,9 +91,9 @@ def _is_night_in_play(state: TableState, chips: Chips) -> bool:
     return any(state.away_since(seat.player) is None for seat in players)
 
 
-def _animation(change: Change) -> float:
-    cards = sum(isinstance(event, CardDealt) for event in change.events)
-    results = SECONDS_FOR_RESULTS if change.finished else 0
+def _animation(draft: Draft) -> float:
+    cards = sum(isinstance(event, CardDealt) for event in draft.events)
+    results = SECONDS_FOR_RESULTS if draft.finished else 0
     return min(cards * SECONDS_A_CARD, LONGEST_ANIMATION) + results
 
 

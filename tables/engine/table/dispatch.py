@@ -9,12 +9,12 @@ from tables.engine.refusal import Refused
 from tables.engine.round import Round
 from tables.engine.shoe import Shoe
 from tables.engine.shuffle import new_seed
-from tables.engine.table import answers, clocks, commands, company, flow, hosting, night, seating
-from tables.engine.table.change import Change, Context
+from tables.engine.table import answers, clocks, commands, flow, hosting, night, people, seating
+from tables.engine.table.draft import Context, Draft
 from tables.engine.table.settings import Settings
 from tables.engine.table.state import Night, Person, TableState
 
-HANDLERS: Mapping[type[commands.Command], Callable[[Change, Any], None]] = {
+HANDLERS: Mapping[type[commands.Command], Callable[[Draft, Any], None]] = {
     commands.Sit: seating.sit,
     commands.Leave: seating.leave,
     commands.SitOut: seating.sit_out,
@@ -25,9 +25,9 @@ HANDLERS: Mapping[type[commands.Command], Callable[[Change, Any], None]] = {
     commands.Insure: answers.insure,
     commands.Play: answers.play,
     commands.BotPlay: answers.bot_play,
-    commands.Attend: company.attend,
-    commands.Chat: company.chat,
-    commands.React: company.react,
+    commands.Attend: people.attend,
+    commands.Chat: people.chat,
+    commands.React: people.react,
     commands.Pause: hosting.pause,
     commands.Resume: hosting.resume,
     commands.Close: hosting.close,
@@ -49,7 +49,7 @@ HANDLERS: Mapping[type[commands.Command], Callable[[Change, Any], None]] = {
 }
 
 
-class Outcome(NamedTuple):
+class Applied(NamedTuple):
     """The table after a command, what happened, and the round that it ended, if any."""
 
     state: TableState
@@ -79,16 +79,16 @@ def open_table(
     )
 
 
-def apply(state: TableState, command: commands.Command, context: Context) -> Outcome:
+def apply(state: TableState, command: commands.Command, context: Context) -> Applied:
     """Carry out a command and all that follows from it, or raise Refused."""
     _authorize(state, command, context.by)
-    change = Change(state, context)
-    HANDLERS[type(command)](change, command)
+    draft = Draft(state, context)
+    HANDLERS[type(command)](draft, command)
     # A reaction is not stored, so nothing may follow from it.
     if not isinstance(command, commands.React):
-        flow.advance(change)
-        clocks.wind(change)
-    return Outcome(change.state, tuple(change.events), change.finished)
+        flow.advance(draft)
+        clocks.set_clock(draft)
+    return Applied(draft.state, tuple(draft.events), draft.finished)
 
 
 def _authorize(state: TableState, command: commands.Command, by: int | None) -> None:

@@ -2,57 +2,57 @@
 
 from tables.engine.commands import Void
 from tables.engine.refusal import Refused
-from tables.engine.table import commands, company, events, flow, seating
-from tables.engine.table.change import Change
+from tables.engine.table import commands, events, flow, people, seating
+from tables.engine.table.draft import Draft
 from tables.engine.table.state import Status
 
 
-def pause(change: Change, _: commands.Pause) -> None:
+def pause(draft: Draft, _: commands.Pause) -> None:
     """Pause between rounds. An operator's pause outranks the host's."""
-    state = change.state
+    state = draft.state
     if state.pending == "closed":
         raise Refused("closed", "The table closes after this round.")
     if state.paused_by != "operator":
-        change.set(paused_by="operator" if change.by is None else "host")
+        draft.set(paused_by="operator" if draft.by is None else "host")
     if state.status == "open" and state.pending is None:
-        _after_this_round(change, "paused")
+        _after_this_round(draft, "paused")
 
 
-def resume(change: Change, _: commands.Resume) -> None:
+def resume(draft: Draft, _: commands.Resume) -> None:
     """End a pause, or call off one that has not begun."""
-    state = change.state
+    state = draft.state
     if "paused" not in (state.status, state.pending):
         raise Refused("illegal", "The table is not paused.")
-    if change.by is not None and state.paused_by == "operator":
+    if draft.by is not None and state.paused_by == "operator":
         raise Refused("not_allowed", "The site's operator has paused this table.")
-    require_host_or_stand_in(change, "resume")
-    change.set(status="open", pending=None, paused_by=None)
-    change.events.append(events.StatusChanged("open"))
+    require_host_or_stand_in(draft, "resume")
+    draft.set(status="open", pending=None, paused_by=None)
+    draft.events.append(events.StatusChanged("open"))
 
 
-def require_host_or_stand_in(change: Change, verb: str) -> None:
+def require_host_or_stand_in(draft: Draft, verb: str) -> None:
     """Guard what a game cannot go on without, so that it never depends on the host."""
-    state, by = change.state, change.by
+    state, by = draft.state, draft.by
     if by not in (None, state.host) and not (state.host_gone and state.seat_of(by)):
         raise Refused(
             "not_allowed", f"The host can {verb}; so can anyone seated, two minutes after they go."
         )
 
 
-def close(change: Change, _: commands.Close) -> None:
+def close(draft: Draft, _: commands.Close) -> None:
     """Close the table between rounds."""
-    _after_this_round(change, "closed")
+    _after_this_round(draft, "closed")
 
 
-def _after_this_round(change: Change, status: Status) -> None:
-    change.set(pending=status)
-    if change.state.in_round:
-        change.events.append(events.StatusChanged(status, pending=True))
+def _after_this_round(draft: Draft, status: Status) -> None:
+    draft.set(pending=status)
+    if draft.state.in_round:
+        draft.events.append(events.StatusChanged(status, pending=True))
 
 
-def configure(change: Change, command: commands.Configure) -> None:
+def configure(draft: Draft, command: commands.Configure) -> None:
     """Change settings from the next round."""
-    state = change.state
+    state = draft.state
     planned = state.next_settings or state.settings
     try:
         settings = planned.changed(command.settings)
@@ -61,49 +61,49 @@ def configure(change: Change, command: commands.Configure) -> None:
     staying = sum(not (seat.player is None and seat.leaving) for seat in state.seats.values())
     if settings.seats < staying:
         raise Refused("illegal", f"{staying} seats are taken, so the table cannot have fewer.")
-    change.set(next_settings=None if settings == state.settings else settings)
+    draft.set(next_settings=None if settings == state.settings else settings)
     if state.in_round and (changed := settings.differences(planned)):
-        change.events.append(events.SettingsChanged(changed, pending=True))
+        draft.events.append(events.SettingsChanged(changed, pending=True))
 
 
-def remove(change: Change, command: commands.Remove) -> None:
+def remove(draft: Draft, command: commands.Remove) -> None:
     """Send a player away. Their hand is stood and paid like any other."""
-    person = change.person(command.player)
-    if command.player == change.state.host:
+    person = draft.person(command.player)
+    if command.player == draft.state.host:
         raise Refused("illegal", "The host cannot be removed. Hand the table over first.")
-    change.set(removed=change.state.removed | {command.player})
-    change.events.append(events.Removed(command.player, person.label))
-    seating.unseat_player(change, commands.Unseat(command.player))
-    company.forget(change, command.player)
+    draft.set(removed=draft.state.removed | {command.player})
+    draft.events.append(events.Removed(command.player, person.label))
+    seating.unseat_player(draft, commands.Unseat(command.player))
+    people.forget(draft, command.player)
 
 
-def mute(change: Change, command: commands.Mute) -> None:
+def mute(draft: Draft, command: commands.Mute) -> None:
     """Mute a player, or let them speak again."""
-    person, muted = change.person(command.player), change.state.muted
-    change.set(muted=muted | {command.player} if command.muted else muted - {command.player})
-    change.events.append(events.Muted(command.player, person.label, command.muted))
+    person, muted = draft.person(command.player), draft.state.muted
+    draft.set(muted=muted | {command.player} if command.muted else muted - {command.player})
+    draft.events.append(events.Muted(command.player, person.label, command.muted))
 
 
-def hand_over(change: Change, command: commands.HandOver) -> None:
+def hand_over(draft: Draft, command: commands.HandOver) -> None:
     """Make someone at the table its host."""
-    person, former = change.person(command.player), change.state.host
-    if command.player in change.state.removed:
+    person, former = draft.person(command.player), draft.state.host
+    if command.player in draft.state.removed:
         raise Refused("illegal", f"{person.label} was removed from this table.")
-    change.set(host=command.player, muted=change.state.muted - {command.player})
-    change.events.append(events.HostChanged(command.player, person.label))
-    company.forget(change, former)
+    draft.set(host=command.player, muted=draft.state.muted - {command.player})
+    draft.events.append(events.HostChanged(command.player, person.label))
+    people.forget(draft, former)
 
 
-def renew_invitation(change: Change, _: commands.RenewInvitation) -> None:
+def renew_invitation(draft: Draft, _: commands.RenewInvitation) -> None:
     """Announce a new invitation. The store draws it, so that it is in no state or frame."""
-    change.events.append(events.InvitationRenewed())
+    draft.events.append(events.InvitationRenewed())
 
 
-def void(change: Change, command: commands.Void) -> None:
+def void(draft: Draft, command: commands.Void) -> None:
     """Call the round off."""
-    if command.round != change.state.number:
+    if command.round != draft.state.number:
         raise Refused("late", "That round has already ended, so nothing was voided.")
-    if not change.state.in_round:
+    if not draft.state.in_round:
         raise Refused("illegal", "No round is in progress.")
-    change.play(Void())
-    flow.end_round(change, voided=True)
+    draft.play(Void())
+    flow.end_round(draft, voided=True)

@@ -59,7 +59,7 @@ class Departed:
 
 
 @dataclass(frozen=True, slots=True)
-class Clock:
+class Countdown:
     """The deadline for one wait, which `subject` names."""
 
     subject: str
@@ -100,7 +100,7 @@ class TableState:
     shoe_number: int = 1
     # The settled round, whose cards stay in view until the next deal.
     last: Round | None = None
-    clock: Clock | None = None
+    clock: Countdown | None = None
     status: Status = "open"
     pending: Status | None = None
     paused_by: Literal["host", "operator"] | None = None

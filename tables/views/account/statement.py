@@ -19,7 +19,7 @@ _CHART_POINTS = 300
 
 
 @dataclass(frozen=True)
-class Line:
+class StatementLine:
     entry: Entry
     title: str
     table_name: str
@@ -28,12 +28,12 @@ class Line:
 
 @dataclass(frozen=True)
 class Statement:
-    lines: list[Line]
+    lines: list[StatementLine]
     older: int | None
     is_latest: bool
 
 
-def describe(entries: Iterable[Entry]) -> list[Line]:
+def describe(entries: Iterable[Entry]) -> list[StatementLine]:
     """Put entries, loaded with their postings, into words. It takes two queries at most."""
     entries = list(entries)
     postings = [entry.posting for entry in entries if entry.posting.table_id]
@@ -47,11 +47,11 @@ def describe(entries: Iterable[Entry]) -> list[Line]:
         .values_list("table_id", "number")
     )
 
-    def line(entry: Entry) -> Line:
+    def line(entry: Entry) -> StatementLine:
         table_id, number = entry.posting.table_id, entry.posting.round_number
         name, slug = tables.get(table_id, ("A deleted table", "")) if table_id else ("", "")
         url = reverse("round", args=[slug, number]) if (table_id, number) in finished else ""
-        return Line(entry, _title(entry), name, url)
+        return StatementLine(entry, _title(entry), name, url)
 
     return [line(entry) for entry in entries]
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from tables.engine.table import Night, TableState
 from tables.models import Table
 from tables.store.tables import state_of
-from tables.views.access import Unwelcome, visible_table
+from tables.views.access import NotFoundWithNotice, visible_table
 from tables.views.notices import HOST_ONLY, Notice
 
 _NOT_A_NIGHT = Notice(
@@ -16,12 +16,12 @@ _NOT_A_NIGHT = Notice(
 def night_at(table: Table) -> tuple[TableState, Night]:
     state = state_of(table)
     if state.night is None:
-        raise Unwelcome(_NOT_A_NIGHT)
+        raise NotFoundWithNotice(_NOT_A_NIGHT)
     return state, state.night
 
 
 def hosted_table(request: HttpRequest, slug: str) -> Table:
     table = visible_table(request, slug)
     if table.host_id is None or table.host_id != request.user.pk:
-        raise Unwelcome(HOST_ONLY)
+        raise NotFoundWithNotice(HOST_ONLY)
     return table

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from tables.engine import Refused
 from tables.engine.table.commands import Close, Rematch, Sit
-from tables.live.remote import submit
+from tables.live.sync_api import submit
 from tables.models import Membership, Table
 from tables.players.models import Player
 from tables.store.tables import state_of

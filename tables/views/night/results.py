@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from tables.addresses import public_url
 from tables.models import Table
 from tables.store.tables import may_see
-from tables.views.access import Unwelcome, visible_table, visitor
+from tables.views.access import NotFoundWithNotice, visible_table, visitor
 from tables.views.invitations import preview_image
 from tables.views.night.access import night_at
 from tables.views.night.keys import find_by_results_token, results_path
@@ -40,7 +40,7 @@ def results(request: HttpRequest, slug: str, *, as_csv: bool = False) -> HttpRes
 def shared_results(request: HttpRequest, token: str, *, as_csv: bool = False) -> HttpResponseBase:
     table = find_by_results_token(token)
     if table is None or night_at(table)[1].stage != "over":
-        raise Unwelcome(_NO_RESULTS)
+        raise NotFoundWithNotice(_NO_RESULTS)
     return _csv(request, table) if as_csv else _page(request, table)
 
 

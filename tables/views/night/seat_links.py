@@ -15,7 +15,7 @@ from tables.addresses import public_url, qr_svg
 from tables.engine import Refused
 from tables.engine.table import Seat
 from tables.engine.table.commands import MoveSeat
-from tables.live.remote import submit
+from tables.live.sync_api import submit
 from tables.models import Table
 from tables.store.history import decode_events
 from tables.store.tables import state_of
@@ -37,7 +37,7 @@ _SPENT = Notice(
 def issue(request: HttpRequest, slug: str) -> HttpResponse:
     table = hosted_table(request, slug)
     # Read before the seat's holder, so that a move in between spends the link.
-    latest = table.moves.aggregate(latest=Max("pk", default=0))["latest"]
+    latest = table.commands.aggregate(latest=Max("pk", default=0))["latest"]
     table.refresh_from_db(fields=["state"])
     state, night = night_at(table)
     seat = {str(seat.id): seat for seat in state.seats.values()}.get(request.POST.get("seat", ""))
@@ -82,7 +82,7 @@ def _read(token: str) -> tuple[Table, Seat, str] | None:
     table_id, seat_id, latest = map(int, signed.split("-"))
     table = Table.objects.get(pk=table_id)
     state = state_of(table)
-    since = decode_events(table.moves.filter(pk__gt=latest).values_list("events", flat=True))
+    since = decode_events(table.commands.filter(pk__gt=latest).values_list("events", flat=True))
     moved = any(event["type"] == "seat_moved" and event["seat"] == seat_id for event in since)
     seat = state.seats.get(seat_id)
     if moved or seat is None or seat.player is None:

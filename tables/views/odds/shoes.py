@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from tables.engine.shuffle import commitment
 from tables.models import RetiredShoe, Table
-from tables.odds.shoe_record import DealtIn, DealtRound, ShoeRecord, cards_dealt
+from tables.odds.shoe_record import Contributor, DealtRound, ShoeRecord, cards_dealt
 from tables.store.history import decode_events
 from tables.store.tables import may_see, state_of
 from tables.views.access import visitor
@@ -74,7 +74,7 @@ def _record(table: Table, retired: RetiredShoe) -> ShoeRecord:
     played = table.rounds.filter(shoe_number=retired.number).order_by("number")
     voided = dict(played.values_list("number", "voided"))
     moves = defaultdict(list)
-    stored = table.moves.filter(round_number__in=voided, chat=False).order_by("id")
+    stored = table.commands.filter(round_number__in=voided, chat=False).order_by("id")
     for number, events in stored.values_list("round_number", "events"):
         moves[number].append(events)
     rounds = {number: decode_events(moves[number]) for number in voided}
@@ -88,7 +88,7 @@ def _record(table: Table, retired: RetiredShoe) -> ShoeRecord:
         commitment=commitment(retired.seed),
         seed=retired.seed,
         contributions=retired.contributions,
-        first_deal=msgspec.convert(next(deals, []), list[DealtIn]),
+        first_deal=msgspec.convert(next(deals, []), list[Contributor]),
         rounds=[
             DealtRound(number, cards_dealt(events), voided[number])
             for number, events in rounds.items()

@@ -13,7 +13,7 @@ from tests.support.live import connect, new_table, seat
 __all__ = ["connect", "seat"]
 
 
-def test_the_lobby_stays_live_and_play_now_finds_company(site, new_page, seat):
+def test_the_lobby_stays_live_and_play_now_finds_other_players(site, new_page, seat):
     page = new_page(PHONE)
     page.goto("/")
     expect_sound(page)

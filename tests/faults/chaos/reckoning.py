@@ -22,7 +22,7 @@ def chips_astray(opening, given, gamblers):
 
 
 def check_table(table, gamblers):
-    moves = list(table.moves.values_list("command_id", "events"))
+    moves = list(table.commands.values_list("command_id", "events"))
     applied = Counter(command_id for command_id, _ in moves)
     recorded = Counter(
         fingerprint([public_event(event) for event in decode_events([events])])
@@ -36,7 +36,7 @@ def check_table(table, gamblers):
             *(f"It was shown what is not on record: {it[:200]}" for it in books.shown - recorded),
         ]
         yield from (f"Table {table.pk}, player {books.player}: {problem}" for problem in problems)
-    numbers = table.moves.order_by("id").values_list("round_number", flat=True)
+    numbers = table.commands.order_by("id").values_list("round_number", flat=True)
     for earlier, later in pairwise(numbers):
         if later < earlier:
             yield f"Table {table.pk}: its record goes back from round {earlier} to round {later}."

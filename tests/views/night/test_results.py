@@ -10,7 +10,7 @@ from django.utils.html import strip_tags
 from tables.engine import CHIP
 from tables.engine.table import Night, Seat
 from tables.engine.table.commands import Close, Remove
-from tables.live.remote import submit
+from tables.live.sync_api import submit
 from tables.models import Table
 from tables.odds.service import Unavailable
 from tables.store.tables import invite

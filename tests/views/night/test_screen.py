@@ -4,7 +4,7 @@ from django.test import Client
 from tables.engine import CHIP
 from tables.engine.table import Night
 from tables.engine.table.commands import RenewInvitation
-from tables.live.remote import submit
+from tables.live.sync_api import submit
 from tables.players.models import Player
 from tables.views.night.keys import screen_code
 from tests.support.live import new_table

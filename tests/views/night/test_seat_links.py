@@ -7,7 +7,7 @@ from django.contrib.auth import get_user
 from tables.engine import CHIP
 from tables.engine.table import Night
 from tables.engine.table.commands import Remove
-from tables.live.remote import submit
+from tables.live.sync_api import submit
 from tables.players.models import Player
 from tables.views.night.seat_links import LINK_MINUTES
 from tests.support.chips import chips_of, set_chips

@@ -5,7 +5,7 @@ import pytest
 from tables.engine import CHIP
 from tables.engine.table import Night
 from tables.engine.table.commands import Close, Remove
-from tables.live.remote import submit
+from tables.live.sync_api import submit
 from tables.store.tables import invite
 from tests.support.live import new_table
 from tests.support.visitors import client_of, seated, sit, url

@@ -4,7 +4,7 @@ from django.contrib.messages import get_messages
 from tables.engine import CHIP
 from tables.engine.table import Night
 from tables.engine.table.commands import Close, RenewInvitation, StartNight
-from tables.live.remote import submit
+from tables.live.sync_api import submit
 from tables.players.models import Player
 from tests.support.live import new_table
 from tests.support.visitors import client_of, seated, sit, state, url

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from tables.engine import CHIP
 from tables.engine.table import Night
 from tables.engine.table.commands import Close, Pause, Remove
-from tables.live.remote import submit
+from tables.live.sync_api import submit
 from tables.models import Table
 from tables.players.models import Player, Policy
 from tables.store.tables import ensure_public_tables, invite

@@ -8,9 +8,9 @@ from functools import partial
 
 from tables.engine import Move, legal_moves
 from tables.engine.table.commands import BotPlay
-from tables.live.clock import Alarm, Clock
+from tables.live.clock import Alarm, Timekeeper
 from tables.odds.service import chart_move
-from tables.store.held import Held
+from tables.store.owned import OwnedTable
 
 logger = logging.getLogger(__name__)
 
@@ -18,14 +18,14 @@ THINKING_SECONDS = (0.8, 1.8)
 
 
 class Bots:
-    def __init__(self, clock: Clock, play: Callable[[BotPlay], None]) -> None:
+    def __init__(self, clock: Timekeeper, play: Callable[[BotPlay], None]) -> None:
         self._clock = clock
         self._play = play
         self._thinking: dict[str, Alarm] = {}
 
-    def consider(self, held: Held) -> None:
+    def consider(self, owned: OwnedTable) -> None:
         """Set each bot whose turn it is thinking, once for each decision."""
-        state, clock = held.state, held.state.clock
+        state, clock = owned.state, owned.state.clock
         if state.round.phase != "playing" or clock is None:
             self.stop()
             return
@@ -34,24 +34,24 @@ class Bots:
                 # The clock's own start allows for the cards that are still being shown.
                 start = max(self._clock.now(), clock.deadline - clock.seconds)
                 ready = start + random.uniform(*THINKING_SECONDS)  # noqa: S311 - only a pause
-                alarm = self._clock.call_at(ready, partial(self._decide, held, seat))
+                alarm = self._clock.call_at(ready, partial(self._decide, owned, seat))
                 self._thinking[state.decision(seat)] = alarm
 
     def stop(self) -> None:
         while self._thinking:
             self._thinking.popitem()[1].cancel()
 
-    def _decide(self, held: Held, seat: int) -> None:
-        current = held.state.round
+    def _decide(self, owned: OwnedTable, seat: int) -> None:
+        current = owned.state.round
         spot = current.spots[seat]
         choice = chart_move(
             current.rules,
             spot.hands[spot.open_hand or 0].cards,
             current.dealer[0],
-            list(legal_moves(current, seat, held.chips)),
+            list(legal_moves(current, seat, owned.chips)),
             decks=current.shoe.decks,
         )
-        decided = partial(self._decided, seat, held.state.decision(seat))
+        decided = partial(self._decided, seat, owned.state.decision(seat))
         asyncio.wrap_future(choice).add_done_callback(decided)
 
     def _decided(self, seat: int, decision: str, choice: asyncio.Future[Move]) -> None:

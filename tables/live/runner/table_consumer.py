@@ -16,16 +16,16 @@ from tables.engine.table import commands
 from tables.engine.view import View
 from tables.ledger.postings import Overdrawn
 from tables.live import metrics
-from tables.live.bots import Bots
 from tables.live.clock import Alarm
 from tables.live.consumer import DirectConsumer
-from tables.live.feed import Feed
-from tables.live.messages import Answer, Frame, Refresh, Request, ToTable, Watch
-from tables.live.presence import Presence
-from tables.live.services import Services
+from tables.live.runner.bots import Bots
+from tables.live.runner.feed import Feed
+from tables.live.runner.presence import Presence
+from tables.live.runner.resources import TableResources
+from tables.live.transport.messages import Answer, Broadcast, Refresh, Request, ToTable, Watch
 from tables.store import leases
-from tables.store.commit import Change, Repeated, was_applied
-from tables.store.held import Held, chips_of, net_at, seats_elsewhere
+from tables.store.commit import Repeated, Unsaved, was_applied
+from tables.store.owned import OwnedTable, chips_of, net_at, seats_elsewhere
 
 logger = logging.getLogger(__name__)
 
@@ -41,14 +41,14 @@ class TableConsumer(DirectConsumer):
     again, and the commands that were waiting are sent again.
     """
 
-    def __init__(self, services: Services, held: Held, past: Iterable[View]) -> None:
-        self.held = held
-        self.feed = Feed(held, services.link.address, past)
-        self.presence = Presence(services.clock.now())
+    def __init__(self, resources: TableResources, owned: OwnedTable, past: Iterable[View]) -> None:
+        self.owned = owned
+        self.feed = Feed(owned, resources.channel.address, past)
+        self.presence = Presence(resources.clock.now())
         self.stopping = False
-        self._services = services
+        self._resources = resources
         self._inbox: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
-        self._bots = Bots(services.clock, lambda move: self._post("table.bot", command=move))
+        self._bots = Bots(resources.clock, lambda move: self._post("table.bot", command=move))
         self._alarm: tuple[float, Alarm] | None = None
         # A resent request must not be refused once and applied the next time.
         self._queued: set[tuple[str, int]] = set()
@@ -59,7 +59,7 @@ class TableConsumer(DirectConsumer):
 
     async def run(self) -> None:
         try:
-            await self({"type": "table", "table": self.held.id}, self._inbox.get, None)
+            await self({"type": "table", "table": self.owned.id}, self._inbox.get, None)
         finally:
             self.stopping = True
             self._bots.stop()
@@ -73,7 +73,7 @@ class TableConsumer(DirectConsumer):
             case Request():
                 key = (message.origin, message.ticket)
                 if refusal := self._refusals.get(key):
-                    self._services.answer(refusal)
+                    self._resources.answer(refusal)
                 elif key not in self._queued:
                     self._queued.add(key)
                     self._post("table.request", request=message)
@@ -98,7 +98,7 @@ class TableConsumer(DirectConsumer):
 
     async def table_start(self, _: dict[str, Any]) -> None:
         await self._restart_clock()
-        self._services.broadcast(self.feed.snapshot(self._services.clock.now()))
+        self._resources.broadcast(self.feed.snapshot(self._resources.clock.now()))
         await self._attend()
 
     async def table_request(self, message: dict[str, Any]) -> None:
@@ -106,7 +106,7 @@ class TableConsumer(DirectConsumer):
         answer = Answer(request.table, request.origin, request.ticket)
         try:
             frame = await self._carry_out(request)
-            answer.position = (self.held.epoch, self.feed.seq)
+            answer.position = (self.owned.epoch, self.feed.seq)
         except Refused as refusal:
             frame, answer.code, answer.text = None, refusal.code, refusal.message
             self._refusals[request.origin, request.ticket] = answer
@@ -118,23 +118,25 @@ class TableConsumer(DirectConsumer):
         rides = frame is not None and request.origin in self.presence.rooms
         if frame:
             frame.answer = answer if rides else None
-            self._services.broadcast(frame)
+            self._resources.broadcast(frame)
         if not rides:
-            self._services.answer(answer)
+            self._resources.answer(answer)
         if isinstance(request.command, commands.Sit | commands.MoveSeat):
             await self._attend()
         elif answer.code == "unaffordable":
-            await self._move_on()
+            await self._stop_waiting_for_the_broke()
 
     async def table_watch(self, message: dict[str, Any]) -> None:
         watch: Watch = message["watch"]
         await self._attend()
         if watch.snapshot:
-            self._services.link.send(watch.origin, self.feed.snapshot(self._services.clock.now()))
+            self._resources.channel.send(
+                watch.origin, self.feed.snapshot(self._resources.clock.now())
+            )
 
     async def table_refresh(self, _: dict[str, Any]) -> None:
         await self._read_chips()
-        await self._move_on()
+        await self._stop_waiting_for_the_broke()
 
     async def table_bot(self, message: dict[str, Any]) -> None:
         if not await self._do(message["command"]) and self._interrupted:
@@ -143,8 +145,8 @@ class TableConsumer(DirectConsumer):
     async def table_wake(self, _: dict[str, Any]) -> None:
         self._set_alarm(None)
         await self._attend()
-        due = engine.next_wake(self.held.state)
-        if due is None or due > self._services.clock.now():
+        due = engine.next_wake(self.owned.state)
+        if due is None or due > self._resources.clock.now():
             return
         # Nobody runs out of time while the site cannot hear them.
         if await self._is_in_touch():
@@ -158,12 +160,12 @@ class TableConsumer(DirectConsumer):
             await self._do(commands.Tick())
 
     async def _is_in_touch(self) -> bool:
-        link, database = self._services.link, self._services.database
-        return await database.run(leases.is_live, link.address) and await link.works()
+        channel, database = self._resources.channel, self._resources.database
+        return await database.run(leases.is_live, channel.address) and await channel.works()
 
-    async def _carry_out(self, request: Request) -> Frame | None:
+    async def _carry_out(self, request: Request) -> Broadcast | None:
         """Apply a request, or return None if it has been applied before."""
-        run = self._services.database.run
+        run = self._resources.database.run
         try:
             command = await self._completed(request.command, request.sender)
             return await self._apply(command, request.sender, request.command_id)
@@ -171,7 +173,7 @@ class TableConsumer(DirectConsumer):
             return None
         except Refused:
             # If this query fails the consumer ends, which is better than a refusal that is untrue.
-            if await run(was_applied, self.held, request.sender, request.command_id):
+            if await run(was_applied, self.owned, request.sender, request.command_id):
                 return None
             raise
 
@@ -179,16 +181,20 @@ class TableConsumer(DirectConsumer):
         """Add what only the database knows to a command."""
         if not isinstance(command, commands.Sit) or sender is None:
             return command
-        run, state, limit = self._services.database.run, self.held.state, settings.TABLES_PER_PLAYER
+        run, state, limit = (
+            self._resources.database.run,
+            self.owned.state,
+            settings.TABLES_PER_PLAYER,
+        )
         if state.seat_of(sender):
             return command
-        if await run(seats_elsewhere, self.held.id, sender) >= limit:
+        if await run(seats_elsewhere, self.owned.id, sender) >= limit:
             raise Refused("not_allowed", f"You can sit at {limit} tables at once. Leave one first.")
-        return replace(command, net=await run(net_at, self.held.id, sender))
+        return replace(command, net=await run(net_at, self.owned.id, sender))
 
     async def _apply(
         self, command: commands.Command, sender: int | None = None, command_id: str | None = None
-    ) -> Frame | None:
+    ) -> Broadcast | None:
         try:
             return await self._attempt(command, sender, command_id)
         except (Refused, Overdrawn) as error:
@@ -203,34 +209,34 @@ class TableConsumer(DirectConsumer):
 
     async def _attempt(
         self, command: commands.Command, sender: int | None, command_id: str | None
-    ) -> Frame | None:
-        held, services = self.held, self._services
-        context = engine.Context(sender, services.clock.now(), held.chips, services.seeds)
-        outcome = engine.apply(held.state, command, context)
-        lasting = not isinstance(command, commands.React) and (outcome.events or command_id)
-        if outcome.state is not held.state or lasting:
+    ) -> Broadcast | None:
+        owned, resources = self.owned, self._resources
+        context = engine.Context(sender, resources.clock.now(), owned.chips, resources.seeds)
+        applied = engine.apply(owned.state, command, context)
+        lasting = not isinstance(command, commands.React) and (applied.events or command_id)
+        if applied.state is not owned.state or lasting:
             try:
-                saved = await services.database.save(Change(held, outcome, sender, command_id))
+                saved = await resources.database.save(Unsaved(owned, applied, sender, command_id))
             except Error as error:
-                logger.warning("Table %s could not store a move: %r", held.id, error)
+                logger.warning("Table %s could not store a move: %r", owned.id, error)
                 self._interrupted = True
                 raise Refused("unavailable", "The move could not be saved. Try again.") from None
-            self.held = saved.held
-            services.notices.saved(held, saved)
-            if outcome.finished:
+            self.owned = saved.owned
+            resources.news.saved(owned, saved)
+            if applied.finished:
                 metrics.ROUNDS.inc()
-            if outcome.state.clock is not held.state.clock:
+            if applied.state.clock is not owned.state.clock:
                 self._interrupted = False
-        return self.feed.update(self.held, outcome.events, services.clock.now())
+        return self.feed.update(self.owned, applied.events, resources.clock.now())
 
     async def _do(self, command: commands.Command) -> bool:
         """Apply one of the server's own commands. What is due is tried again if it fails."""
         try:
             if frame := await self._apply(command):
-                self._services.broadcast(frame)
+                self._resources.broadcast(frame)
         except Refused as refusal:
             if refusal.code == "unavailable":
-                self._set_alarm(self._services.clock.now() + RETRY_SECONDS)
+                self._set_alarm(self._resources.clock.now() + RETRY_SECONDS)
             return False
         return True
 
@@ -239,8 +245,8 @@ class TableConsumer(DirectConsumer):
         return not self._interrupted
 
     async def _attend(self) -> None:
-        state = self.held.state
-        present = self.presence.present(state, self._services.clock.now())
+        state = self.owned.state
+        present = self.presence.present(state, self._resources.clock.now())
         if present is None:
             return
         # Nobody told the table what happened to a bankroll while its owner was away.
@@ -248,22 +254,22 @@ class TableConsumer(DirectConsumer):
             await self._read_chips()
         await self._do(commands.Attend(present))
 
-    async def _move_on(self) -> None:
+    async def _stop_waiting_for_the_broke(self) -> None:
         """Stop waiting for someone who can no longer pay."""
-        await self._do(commands.Attend(self.held.state.present))
+        await self._do(commands.Attend(self.owned.state.present))
 
     async def _read_chips(self) -> None:
-        chips = await self._services.database.run(chips_of, self.held.seats)
-        self.held = replace(self.held, chips=chips)
-        if frame := self.feed.update(self.held, (), self._services.clock.now()):
-            self._services.broadcast(frame)
+        chips = await self._resources.database.run(chips_of, self.owned.seats)
+        self.owned = replace(self.owned, chips=chips)
+        if frame := self.feed.update(self.owned, (), self._resources.clock.now()):
+            self._resources.broadcast(frame)
 
     def _plan(self) -> None:
         """Wait for the next thing that is due, or stop if nothing is and nobody watches."""
-        state, now = self.held.state, self._services.clock.now()
+        state, now = self.owned.state, self._resources.clock.now()
         if not self.presence.rooms and self._inbox.empty() and engine.is_asleep(state):
             raise StopConsumer
-        self._bots.consider(self.held)
+        self._bots.consider(self.owned)
         due = [time for time in (engine.next_wake(state), self.presence.next_wake()) if time]
         wake = min(due, default=None)
         if wake is not None and wake <= now and self._interrupted:
@@ -277,7 +283,10 @@ class TableConsumer(DirectConsumer):
             self._alarm[1].cancel()
         self._alarm = None
         if wake is not None:
-            self._alarm = wake, self._services.clock.call_at(wake, lambda: self._post("table.wake"))
+            self._alarm = (
+                wake,
+                self._resources.clock.call_at(wake, lambda: self._post("table.wake")),
+            )
 
     def _post(self, kind: str, **values: object) -> None:
         self._inbox.put_nowait({"type": kind, **values})

@@ -12,7 +12,7 @@ from tables.models import Result, Seat, Table
 from tables.store.tables import listing, state_of
 
 
-class Accounts(NamedTuple):
+class TableAccounts(NamedTuple):
     """A table's own accounts, and the book that they are in."""
 
     book: int
@@ -21,7 +21,7 @@ class Accounts(NamedTuple):
     bank: int
 
 
-class SeatLink(NamedTuple):
+class SeatRow(NamedTuple):
     """A seat's row, and the account that its chips are in."""
 
     row: int
@@ -29,29 +29,29 @@ class SeatLink(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class OwnedTable:
     id: int
     epoch: int
     version: int
     state: TableState
     listing: Mapping[str, object]
-    accounts: Accounts
-    seats: Mapping[int, SeatLink]
+    accounts: TableAccounts
+    seats: Mapping[int, SeatRow]
     # As last read. The ledger has the last word on whether a seat can pay.
     chips: Mapping[int, int]
 
 
-def load(table: Table) -> Held:
+def load(table: Table) -> OwnedTable:
     state = state_of(table)
     kinds = (Account.Kind.TABLE, Account.Kind.HOUSE, Account.Kind.BANK)
     own = dict(Account.objects.filter(table_id=table.pk, kind__in=kinds).values_list("kind", "id"))
     rows = Seat.objects.filter(table=table, number__in=state.seats)
     seats = {
-        number: SeatLink(row, account)
+        number: SeatRow(row, account)
         for number, row, account in rows.values_list("number", "id", "account")
     }
-    accounts = Accounts(table.book_id, *(own[kind] for kind in kinds))
-    return Held(
+    accounts = TableAccounts(table.book_id, *(own[kind] for kind in kinds))
+    return OwnedTable(
         table.pk,
         table.epoch,
         table.version,
@@ -63,10 +63,10 @@ def load(table: Table) -> Held:
     )
 
 
-def chips_of(seats: Mapping[int, SeatLink]) -> dict[int, int]:
+def chips_of(seats: Mapping[int, SeatRow]) -> dict[int, int]:
     """Read what each seat can stake."""
-    balances = balances_of([link.account for link in seats.values()])
-    return {seat: balances[link.account] for seat, link in seats.items()}
+    balances = balances_of([row.account for row in seats.values()])
+    return {seat: balances[row.account] for seat, row in seats.items()}
 
 
 def balances_of(accounts: Collection[int]) -> dict[int, int]:

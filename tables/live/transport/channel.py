@@ -8,10 +8,10 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from tables.live import messages
-from tables.live.messages import Echo, Message
-from tables.live.pipeline import GroupMessage, group_send_all
 from tables.live.tasks import Tasks
+from tables.live.transport import messages
+from tables.live.transport.messages import Echo, Message
+from tables.live.transport.redis_pipeline import GroupMessage, group_send_all
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ CONNECT_SECONDS = 4
 ECHO_SECONDS = 2
 
 
-class Link:
+class ProcessChannel:
     """One channel, which joins a table's group once however many sockets the table has here.
 
     Sending never waits, and messages leave in the order that they were sent.

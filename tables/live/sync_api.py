@@ -10,9 +10,10 @@ from django.conf import settings
 from redis import RedisError
 
 from tables.engine.table.commands import Command
-from tables.live import lifecycle, messages
-from tables.live.node import Node, StartupRefused
-from tables.live.requests import ANSWER_SECONDS, unavailable
+from tables.live import lifecycle
+from tables.live.process import Process, StartupRefused
+from tables.live.transport import messages
+from tables.live.transport.requests import ANSWER_SECONDS, unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -23,20 +24,20 @@ def submit(
     table: int, command: Command, *, by: int | None, seconds: float = ANSWER_SECONDS
 ) -> None:
     """Have a table's consumer apply a command, or raise Refused. `by=None` is the operator."""
-    if (node := lifecycle.current()) is None:
+    if (process := lifecycle.current()) is None:
         with _one_visit_at_a_time:
             async_to_sync(_visit)(table, command, by, seconds)
-    elif node.stopped:
+    elif process.stopped:
         raise unavailable()
     else:
-        asking = node.requests.ask(table, by, command, seconds)
-        asyncio.run_coroutine_threadsafe(asking, node.loop).result()
+        asking = process.requests.ask(table, by, command, seconds)
+        asyncio.run_coroutine_threadsafe(asking, process.loop).result()
 
 
 def announce(message: messages.Message) -> None:
     """Tell every process something that it would otherwise find out later."""
-    if node := lifecycle.current():
-        node.loop.call_soon_threadsafe(node.link.publish, messages.SITE, message)
+    if process := lifecycle.current():
+        process.loop.call_soon_threadsafe(process.channel.publish, messages.SITE, message)
     elif settings.REDIS_URL and (layer := get_channel_layer()):
         try:
             async_to_sync(layer.group_send)(messages.SITE, messages.pack(message))
@@ -46,12 +47,12 @@ def announce(message: messages.Message) -> None:
 
 async def _visit(table: int, command: Command, by: int | None, seconds: float) -> None:
     """Join the site for one command, from a process that is no server, such as a shell."""
-    node = Node()
+    process = Process()
     try:
-        await node.start(pulsing=False)
+        await process.start(pulsing=False)
     except StartupRefused as refusal:
         raise unavailable() from refusal
     try:
-        await node.requests.ask(table, by, command, seconds)
+        await process.requests.ask(table, by, command, seconds)
     finally:
-        await node.stop()
+        await process.stop()

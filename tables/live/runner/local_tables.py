@@ -5,23 +5,23 @@ from collections.abc import Iterable
 
 from tables.engine.view import View
 from tables.live import metrics
-from tables.live.feed import CHAT_LINES, LOG_EVENTS
-from tables.live.messages import Pulse, Refresh, ToTable, Watch
-from tables.live.services import Services
-from tables.live.table_consumer import INBOX_LIMIT, TableConsumer
+from tables.live.runner.feed import CHAT_LINES, LOG_EVENTS
+from tables.live.runner.resources import TableResources
+from tables.live.runner.table_consumer import INBOX_LIMIT, TableConsumer
 from tables.live.tasks import Tasks
+from tables.live.transport.messages import Pulse, Refresh, ToTable, Watch
 from tables.models import Table
 from tables.store import history, leases
 from tables.store.commit import Fenced
-from tables.store.held import Held, balances_of
+from tables.store.owned import OwnedTable, balances_of
 
 logger = logging.getLogger(__name__)
 
 
-class Owner:
-    def __init__(self, services: Services) -> None:
+class LocalTables:
+    def __init__(self, resources: TableResources) -> None:
         self.consumers: dict[int, TableConsumer] = {}
-        self._services = services
+        self._resources = resources
         self._tasks = Tasks()
         self._open = False
         # The messages that wait for each claim under way.
@@ -45,8 +45,8 @@ class Owner:
         """Get a message to its table: here, at `owner`, or wherever the database says it is."""
         if self.deliver(message):
             return
-        if owner and owner != self._services.link.address:
-            self._services.link.send(owner, message)
+        if owner and owner != self._resources.channel.address:
+            self._resources.channel.send(owner, message)
         elif len(waiting := self._claim(message.table)) < INBOX_LIMIT:
             waiting.append(message)
 
@@ -66,7 +66,7 @@ class Owner:
 
     def positions(self) -> dict[int, tuple[int, int]]:
         """Return the epoch and latest number of each table that runs here."""
-        return {table: (it.held.epoch, it.feed.seq) for table, it in self.consumers.items()}
+        return {table: (it.owned.epoch, it.feed.seq) for table, it in self.consumers.items()}
 
     def hear(self, pulse: Pulse) -> None:
         """Make up for any `Watch` from another process that was lost."""
@@ -83,12 +83,12 @@ class Owner:
     async def check_bankrolls(self) -> None:
         """Make up for any notice of a changed bankroll that was lost."""
         shown = [
-            (table, link.account, consumer.held.chips[seat])
+            (table, row.account, consumer.owned.chips[seat])
             for table, consumer in self.consumers.items()
-            for seat, link in consumer.held.seats.items()
+            for seat, row in consumer.owned.seats.items()
         ]
         if shown:
-            balances = await self._services.database.run(balances_of, {a for _, a, _ in shown})
+            balances = await self._resources.database.run(balances_of, {a for _, a, _ in shown})
             for table in {table for table, account, chips in shown if balances[account] != chips}:
                 self.deliver(Refresh(table))
 
@@ -101,9 +101,9 @@ class Owner:
         return self._claims[table]
 
     async def _take(self, table: int) -> None:
-        link = self._services.link
+        channel = self._resources.channel
         try:
-            taken = await self._services.database.write(_claim, table, link.address)
+            taken = await self._resources.database.write(_claim, table, channel.address)
         except Table.DoesNotExist:
             return
         except Exception as error:  # noqa: BLE001 - it is tried again at each pulse
@@ -114,15 +114,15 @@ class Owner:
             waiting = self._claims.pop(table, [])
         if isinstance(taken, str):
             for message in waiting:
-                link.send(taken, message)
+                channel.send(taken, message)
         elif self._open:
-            consumer = self.consumers[table] = TableConsumer(self._services, *taken)
+            consumer = self.consumers[table] = TableConsumer(self._resources, *taken)
             for message in waiting:
                 consumer.deliver(message)
             await self._run(consumer)
 
     async def _run(self, consumer: TableConsumer) -> None:
-        table = consumer.held.id
+        table = consumer.owned.id
         try:
             with metrics.TABLES.track_inprogress():
                 try:
@@ -130,7 +130,7 @@ class Owner:
                 finally:
                     del self.consumers[table]
             if self._open:
-                await self._services.database.write(leases.release, consumer.held)
+                await self._resources.database.write(leases.release, consumer.owned)
         except Fenced:
             logger.warning("Table %s has a new owner; the move in hand was not stored", table)
             metrics.TABLE_FAILURES.inc()
@@ -141,9 +141,9 @@ class Owner:
             self._dropped.add(table)
 
 
-def _claim(table: int, address: str) -> tuple[Held, list[View]] | str:
-    held = leases.claim(table, address)
-    if isinstance(held, str):
-        return held
+def _claim(table: int, address: str) -> tuple[OwnedTable, list[View]] | str:
+    owned = leases.claim(table, address)
+    if isinstance(owned, str):
+        return owned
     chat = history.latest_events(table, CHAT_LINES, chat=True)
-    return held, chat + history.latest_events(table, LOG_EVENTS, chat=False)
+    return owned, chat + history.latest_events(table, LOG_EVENTS, chat=False)

@@ -6,11 +6,11 @@ import { prefer, preferences } from "./preferences.js";
 
 /** @param {"chat" | "players" | "log"} tab */
 export function isShowing(tab) {
-  return !find("#company").hidden && !find(`#${tab}`).hidden;
+  return !find("#sidebar").hidden && !find(`#${tab}`).hidden;
 }
 
 /** @param {string} tab */
-export function showCompany(tab) {
+export function showSidebar(tab) {
   for (const each of findAll('[role="tab"]')) {
     const selected = each.id === `${tab}-tab`;
     each.setAttribute("aria-selected", String(selected));
@@ -28,30 +28,30 @@ export function uncoverFelt() {
 
 /** @param {boolean} open */
 function unfold(open) {
-  const panel = find("#company");
-  const toggle = find("#company-toggle");
+  const panel = find("#sidebar");
+  const toggle = find("#sidebar-toggle");
   if (!open && panel.contains(document.activeElement)) toggle.focus();
   panel.hidden = !open;
   toggle.setAttribute("aria-expanded", String(open));
   panel.dispatchEvent(new Event("shown"));
 }
 
-export function mountCompany() {
-  const panel = find("#company");
+export function mountSidebar() {
+  const panel = find("#sidebar");
   const tabs = findAll('[role="tab"]');
 
   /** @param {boolean} open */
   function choose(open) {
     if (DESKTOP.matches) prefer({ panel: open });
-    if (open) showCompany("chat");
+    if (open) showSidebar("chat");
     else unfold(false);
   }
 
-  find("#company-toggle").onclick = () => choose(!isShowing("chat"));
-  find("#company-close").onclick = () => choose(false);
+  find("#sidebar-toggle").onclick = () => choose(!isShowing("chat"));
+  find("#sidebar-close").onclick = () => choose(false);
   for (const button of findAll("[data-shows-players]")) {
     button.addEventListener("click", () => {
-      showCompany("players");
+      showSidebar("players");
       find("#players-tab").focus();
     });
   }
@@ -61,7 +61,7 @@ export function mountCompany() {
     find("#dock").focus();
   };
   tabs.forEach((tab, index) => {
-    tab.onclick = () => showCompany(tab.getAttribute("aria-controls") ?? "");
+    tab.onclick = () => showSidebar(tab.getAttribute("aria-controls") ?? "");
     tab.onkeydown = ({ key }) => {
       const step = key === "ArrowRight" ? 1 : key === "ArrowLeft" ? -1 : 0;
       const next = tabs.at((index + step) % tabs.length);

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 
 from django.conf import settings
 
-from tables.live import admission, metrics, protocol
-from tables.live.browser import Browser
-from tables.live.messages import Bankrolls, PlayerChanged, Refresh, group_of
-from tables.live.owner import Owner
-from tables.live.protocol import Close
-from tables.live.room import HEARTBEAT_SECONDS, Room
-from tables.live.services import Services
-from tables.store.held import balances_of
+from tables.live import metrics, protocol
+from tables.live.audience import admission
+from tables.live.audience.browser import Browser
+from tables.live.audience.resources import SocketResources
+from tables.live.audience.room import HEARTBEAT_SECONDS, Room
+from tables.live.protocol import CloseCode
+from tables.live.transport.messages import Bankrolls, PlayerChanged, Refresh, group_of
+from tables.store.owned import balances_of
 
 # Sockets without a player cannot be counted by player, so they share one limit.
 ANONYMOUS_LIMIT = 2000
@@ -23,10 +23,9 @@ LOBBY_SECONDS = 1
 
 
 class Audience:
-    def __init__(self, services: Services, tables: Owner) -> None:
+    def __init__(self, resources: SocketResources) -> None:
         self.rooms: dict[int, Room] = {}
-        self._services = services
-        self._tables = tables
+        self.resources = resources
         self._lobby: set[Browser] = set()
         self._by_account: dict[int | None, set[Browser]] = {}
         self._lobby_timer: asyncio.TimerHandle | None = None
@@ -49,8 +48,8 @@ class Audience:
             self._lobby.add(browser)
             return
         if table not in self.rooms:
-            self.rooms[table] = Room(table, self._services, self._tables)
-            self._services.link.join(group_of(table))
+            self.rooms[table] = Room(table, self.resources)
+            self.resources.channel.join(group_of(table))
         self.rooms[table].add(browser)
 
     def remove(self, browser: Browser) -> None:
@@ -65,7 +64,7 @@ class Audience:
         self.rooms[table].remove(browser)
         if not self.rooms[table].browsers:
             del self.rooms[table]
-            self._services.link.leave(group_of(table))
+            self.resources.channel.leave(group_of(table))
 
     def pulse(self) -> None:
         for room in self.rooms.values():
@@ -84,7 +83,7 @@ class Audience:
     def start_over(self) -> None:
         """Follow every table again, on a new channel."""
         for table, room in self.rooms.items():
-            self._services.link.join(group_of(table))
+            self.resources.channel.join(group_of(table))
             room.start_over()
         self.lobby_changed()
 
@@ -100,9 +99,9 @@ class Audience:
             return
         for table in {browser.visitor.table for browser in stale}:
             if table is not None:
-                self._tables.route(Refresh(table), self.rooms[table].owner)
+                self.resources.route(Refresh(table), self.rooms[table].owner)
         async with self._reading_bankrolls:
-            balances = await self._services.database.run(balances_of, set(stale.values()))
+            balances = await self.resources.database.run(balances_of, set(stale.values()))
         for browser, account in stale.items():
             browser.push(protocol.write("bankroll", bankroll=balances[account]))
 
@@ -123,8 +122,8 @@ class Audience:
             _sign_out(each for each in theirs if admission.fingerprint(each.key) == notice.ended)
             return
         for browser in theirs:
-            now = await self._services.database.run(admission.admit, browser.key, None)
-            if isinstance(now, Close) or now.player != notice.player:
+            now = await self.resources.database.run(admission.admit, browser.key, None)
+            if isinstance(now, CloseCode) or now.player != notice.player:
                 _sign_out([browser])
                 continue
             browser.visitor = browser.visitor._replace(name=now.name)
@@ -139,10 +138,10 @@ class Audience:
             if browser.key and browser.visitor.player
         }
         if signed_in:
-            lapsed = await self._services.database.run(admission.lapsed, set(signed_in.values()))
+            lapsed = await self.resources.database.run(admission.lapsed, set(signed_in.values()))
             _sign_out(browser for browser, sign_in in signed_in.items() if sign_in in lapsed)
 
 
 def _sign_out(browsers: Iterable[Browser]) -> None:
     for browser in browsers:
-        browser.close(Close.SIGNED_OUT)
+        browser.close(CloseCode.SIGNED_OUT)

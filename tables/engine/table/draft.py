@@ -1,4 +1,4 @@
-"""A table in the middle of one command."""
+"""The next state of a table, while one command builds it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ class Context:
     seeds: Callable[[], str] = new_seed
 
 
-class Change:
+class Draft:
     """The next state as it is built up, with its events. A refusal discards it."""
 
     def __init__(self, state: TableState, context: Context) -> None:

@@ -2,27 +2,27 @@
 
 import asyncio
 
-from tables.live.link import Link
-from tables.live.messages import SITE, Bankrolls, LobbyChanged
+from tables.live.transport.channel import ProcessChannel
+from tables.live.transport.messages import SITE, Bankrolls, LobbyChanged
 from tables.store.commit import Saved
-from tables.store.held import Held
+from tables.store.owned import OwnedTable
 
 GATHER_SECONDS = 0.5
 
 
-class Notices:
+class SiteNews:
     """Gathers them for a moment, so that a busy process sends a few and not one for each move."""
 
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, channel: ProcessChannel) -> None:
+        self._channel = channel
         self._shown_at: dict[int, int | None] = {}
         self._lobby = False
         self._timer: asyncio.TimerHandle | None = None
 
-    def saved(self, before: Held, saved: Saved) -> None:
-        after = saved.held
+    def saved(self, before: OwnedTable, saved: Saved) -> None:
+        after = saved.owned
         if saved.balances and not after.state.night:
-            seated = {link.account for link in after.seats.values()}
+            seated = {row.account for row in after.seats.values()}
             for account in saved.balances:
                 elsewhere = self._shown_at.get(account, after.id) != after.id
                 self._shown_at[account] = after.id if account in seated and not elsewhere else None
@@ -36,7 +36,7 @@ class Notices:
         if self._timer:
             self._timer.cancel()
         if self._shown_at:
-            self._link.publish(SITE, Bankrolls(self._shown_at))
+            self._channel.publish(SITE, Bankrolls(self._shown_at))
         if self._lobby:
-            self._link.publish(SITE, LobbyChanged())
+            self._channel.publish(SITE, LobbyChanged())
         self._shown_at, self._lobby, self._timer = {}, False, None

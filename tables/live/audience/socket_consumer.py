@@ -9,11 +9,13 @@ from django.db import Error
 
 from tables.engine import Refused
 from tables.engine.table import commands
-from tables.live import admission, lifecycle, protocol
-from tables.live.browser import Browser
+from tables.live import protocol
+from tables.live.audience import admission
+from tables.live.audience.browser import Browser
+from tables.live.audience.fan_out import Audience
+from tables.live.audience.room import Room
 from tables.live.consumer import DirectConsumer
-from tables.live.protocol import Close
-from tables.live.room import Room
+from tables.live.protocol import CloseCode
 
 BURST_SECONDS = 3
 # A snapshot is far more work for the server than any other answer.
@@ -48,7 +50,9 @@ class Allowance:
 class SocketConsumer(DirectConsumer):
     """Serves a table's socket, or the lobby's if the route has no slug."""
 
-    def __init__(self) -> None:
+    def __init__(self, audience: Audience) -> None:
+        self._audience = audience
+        self._resources = audience.resources
         self._browser: Browser | None = None
         self._frames = Allowance(settings.COMMANDS_PER_SECOND)
         self._chat = Allowance(settings.CHATS_PER_SECOND)
@@ -56,15 +60,14 @@ class SocketConsumer(DirectConsumer):
         self._tickets: set[int] = set()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self._node = await lifecycle.start()
         try:
             await super().__call__(scope, receive, send)
         finally:
             for ticket in self._tickets:
-                self._node.requests.cancel(ticket)
+                self._resources.requests.cancel(ticket)
             if self._browser:
                 self._browser.forget()
-                self._node.audience.remove(self._browser)
+                self._audience.remove(self._browser)
 
     async def websocket_connect(self, _: dict[str, Any]) -> None:
         scope: Any = self.scope
@@ -75,7 +78,7 @@ class SocketConsumer(DirectConsumer):
         visitor = await self._admit(key, scope["url_route"]["kwargs"].get("slug"))
         # A browser can read a close code only on a socket that was accepted.
         await self.send({"type": "websocket.accept"})
-        if isinstance(visitor, Close):
+        if isinstance(visitor, CloseCode):
             await self.send({"type": "websocket.close", "code": int(visitor)})
             return
         self._browser = browser = Browser(visitor, key, self.base_send)
@@ -88,9 +91,9 @@ class SocketConsumer(DirectConsumer):
                 bankroll=visitor.bankroll,
             )
         )
-        if not self._node.healthy:
+        if not self._resources.is_healthy():
             browser.push(protocol.TROUBLE)
-        self._node.audience.add(browser)
+        self._audience.add(browser)
 
     async def websocket_receive(self, message: dict[str, Any]) -> None:
         browser = self._browser
@@ -99,7 +102,7 @@ class SocketConsumer(DirectConsumer):
         command_id, content = protocol.read(message.get("text"), browser.visitor.name)
         try:
             self._check_rate(browser, content)
-            room = self._node.audience.rooms.get(browser.visitor.table or 0)
+            room = self._audience.rooms.get(browser.visitor.table or 0)
             if isinstance(content, Refused):
                 raise content
             if room is None:
@@ -118,24 +121,24 @@ class SocketConsumer(DirectConsumer):
     async def websocket_disconnect(self, _: dict[str, Any]) -> None:
         raise StopConsumer
 
-    async def _admit(self, key: str | None, slug: str | None) -> admission.Visitor | Close:
-        node = self._node
-        if node.stopped:
-            return Close.RECONNECT
+    async def _admit(self, key: str | None, slug: str | None) -> admission.Visitor | CloseCode:
+        resources = self._resources
+        if resources.is_stopped():
+            return CloseCode.RECONNECT
         try:
-            visitor = await node.services.database.run(admission.admit, key, slug)
+            visitor = await resources.database.run(admission.admit, key, slug)
         except Error:
-            return Close.RECONNECT
-        if isinstance(visitor, Close) or node.audience.has_space_for(visitor):
-            return Close.RECONNECT if node.stopped else visitor
-        return Close.TOO_MANY
+            return CloseCode.RECONNECT
+        if isinstance(visitor, CloseCode) or self._audience.has_space_for(visitor):
+            return CloseCode.RECONNECT if resources.is_stopped() else visitor
+        return CloseCode.TOO_MANY
 
     def _check_rate(self, browser: Browser, content: object) -> None:
         allowed = self._frames.spend(SYNC_COST if content == "sync" else 1)
         if not allowed or len(self._tickets) >= UNANSWERED_LIMIT:
             self._too_fast += 1
             if self._too_fast > REFUSED_IN_A_ROW:
-                browser.close(Close.TOO_MANY)
+                browser.close(CloseCode.TOO_MANY)
             raise Refused("too_fast", "That was too many commands at once. Wait a moment.")
         self._too_fast = 0
         if isinstance(content, commands.Chat | commands.React) and not self._chat.spend():
@@ -149,7 +152,7 @@ class SocketConsumer(DirectConsumer):
             browser.push(protocol.reply(command_id, refusal))
 
         player = browser.visitor.player
-        ticket = self._node.requests.send(
+        ticket = self._resources.requests.send(
             room.table, player, command_id, command, reply, room.owner
         )
         self._tickets.add(ticket)

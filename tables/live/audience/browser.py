@@ -10,8 +10,8 @@ from typing import Any
 
 from autobahn.exception import Disconnected
 
-from tables.live.admission import Visitor
-from tables.live.protocol import Close
+from tables.live.audience.admission import Visitor
+from tables.live.protocol import CloseCode
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ class Browser:
         self.closed = False
         self.sent_at = time.monotonic()
         self._send = send
-        self._queue: deque[str | Close] = deque()
+        self._queue: deque[str | CloseCode] = deque()
         self._backlog = 0
         self._writer: asyncio.Task[None] | None = None
 
@@ -43,11 +43,11 @@ class Browser:
         self._backlog += len(text)
         if self._backlog > BACKLOG_LIMIT:
             self._queue.clear()
-            self.close(Close.RECONNECT)
+            self.close(CloseCode.RECONNECT)
         else:
             self._enqueue(text)
 
-    def close(self, code: Close) -> None:
+    def close(self, code: CloseCode) -> None:
         """Close the socket, after what is already waiting."""
         if not self.closed:
             self.closed = True
@@ -60,7 +60,7 @@ class Browser:
         if self._writer:
             self._writer.cancel()
 
-    def _enqueue(self, item: str | Close) -> None:
+    def _enqueue(self, item: str | CloseCode) -> None:
         self._queue.append(item)
         if self._writer is None:
             self._writer = asyncio.create_task(self._write())
@@ -81,6 +81,6 @@ class Browser:
             if not isinstance(error, _GONE):
                 logger.warning("A frame could not be sent, so its socket is closed: %r", error)
                 with suppress(Exception):
-                    await self._send({"type": "websocket.close", "code": int(Close.RECONNECT)})
+                    await self._send({"type": "websocket.close", "code": int(CloseCode.RECONNECT)})
         finally:
             self._writer = None

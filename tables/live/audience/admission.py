@@ -14,7 +14,7 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 
 from tables.ledger.accounts import bankroll_of
-from tables.live.protocol import Close
+from tables.live.protocol import CloseCode
 from tables.models import Table
 from tables.players.models import Player
 from tables.store.tables import may_see, was_removed
@@ -61,7 +61,7 @@ def fingerprint(key: str | None) -> str:
     return sha256((key or "").encode()).hexdigest()
 
 
-def admit(key: str | None, slug: str | None) -> Visitor | Close:
+def admit(key: str | None, slug: str | None) -> Visitor | CloseCode:
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
     user = get_user(request)
@@ -70,13 +70,13 @@ def admit(key: str | None, slug: str | None) -> Visitor | Close:
     if slug is not None:
         table = Table.objects.filter(slug=slug).first()
         if table is None:
-            return Close.NOT_FOUND
+            return CloseCode.NOT_FOUND
         if was_removed(table, player):
-            return Close.REMOVED
+            return CloseCode.REMOVED
         # A game night's big screen has the table in its session, and no player.
         screen = table.pk in request.session.get("screens", ())
         if not (screen or may_see(table, player)):
-            return Close.NOT_FOUND
+            return CloseCode.NOT_FOUND
     table_id = table.pk if table else None
     if player is None:
         return Visitor(table_id, screen=screen)

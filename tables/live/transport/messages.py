@@ -3,7 +3,7 @@
 Two releases talk during a rolling restart, so the names here, and those of the commands, must stay.
 """
 
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import msgspec
 
@@ -63,7 +63,7 @@ class Refresh(Tagged):
     table: int
 
 
-class Frame(Tagged):
+class Broadcast(Tagged):
     """A snapshot or an update, encoded once for every browser, and what only some may see."""
 
     table: int
@@ -119,8 +119,23 @@ class LobbyChanged(Tagged):
 
 ToTable: TypeAlias = Request | Watch | Refresh
 Message: TypeAlias = (
-    ToTable | Answer | Frame | Pulse | Echo | Farewell | Bankrolls | PlayerChanged | LobbyChanged
+    ToTable
+    | Answer
+    | Broadcast
+    | Pulse
+    | Echo
+    | Farewell
+    | Bankrolls
+    | PlayerChanged
+    | LobbyChanged
 )
+
+
+class Route(Protocol):
+    """Gets a message to its table, which `owner` was last heard to run."""
+
+    def __call__(self, message: ToTable, owner: str | None = None) -> None: ...
+
 
 _decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 

@@ -11,9 +11,8 @@ from msgspec.structs import replace
 
 from tables.engine import Refused
 from tables.engine.table.commands import Command
-from tables.live.link import Link
-from tables.live.messages import Answer, Request
-from tables.live.owner import Owner
+from tables.live.transport.channel import ProcessChannel
+from tables.live.transport.messages import Answer, Request, Route
 
 RESEND_SECONDS = 1
 SENDS = 15
@@ -31,7 +30,7 @@ def unanswered() -> Refused:
 
 
 @dataclass(slots=True)
-class _Waiting:
+class _Unanswered:
     request: Request
     reply: Reply
     timer: asyncio.TimerHandle
@@ -39,12 +38,14 @@ class _Waiting:
 
 
 class Requests:
-    def __init__(self, link: Link, owner: Owner, is_healthy: Callable[[], bool]) -> None:
-        self._link = link
-        self._owner = owner
+    def __init__(
+        self, channel: ProcessChannel, route: Route, is_healthy: Callable[[], bool]
+    ) -> None:
+        self._channel = channel
+        self._route = route
         self._is_healthy = is_healthy
         self._tickets = count()
-        self._waiting: dict[int, _Waiting] = {}
+        self._waiting: dict[int, _Unanswered] = {}
 
     def send(
         self,
@@ -60,9 +61,9 @@ class Requests:
             raise unavailable()
         ticket = next(self._tickets)
         kind = type(command).__name__
-        request = Request(table, self._link.address, ticket, sender, command_id, kind, command)
-        self._waiting[ticket] = _Waiting(request, reply, self._later(ticket))
-        self._owner.route(request, owner)
+        request = Request(table, self._channel.address, ticket, sender, command_id, kind, command)
+        self._waiting[ticket] = _Unanswered(request, reply, self._later(ticket))
+        self._route(request, owner)
         return ticket
 
     async def ask(
@@ -111,5 +112,5 @@ class Requests:
         # An outage does not count: once it is over, the sender learns what really happened.
         if self._is_healthy():
             waiting.sends += 1
-            waiting.request = replace(waiting.request, origin=self._link.address)
-            self._owner.route(waiting.request)
+            waiting.request = replace(waiting.request, origin=self._channel.address)
+            self._route(waiting.request)

@@ -14,19 +14,21 @@ from django.conf import settings
 from django.db import Error
 
 from tables.engine.shuffle import new_seed
-from tables.live import housekeeping, messages, metrics
-from tables.live.audience import Audience
-from tables.live.clock import Clock
+from tables.live import housekeeping, metrics
+from tables.live.audience.fan_out import Audience
+from tables.live.audience.resources import SocketResources
+from tables.live.audience.room import SILENT_PULSES
+from tables.live.clock import Timekeeper
 from tables.live.database import Database
-from tables.live.link import Link
-from tables.live.messages import SITE, Answer, Farewell, Frame, Message, Pulse
-from tables.live.notices import Notices
-from tables.live.owner import Owner
-from tables.live.protocol import Close
-from tables.live.requests import Requests
-from tables.live.room import SILENT_PULSES
-from tables.live.services import Services
+from tables.live.protocol import CloseCode
+from tables.live.runner.local_tables import LocalTables
+from tables.live.runner.resources import TableResources
+from tables.live.runner.site_news import SiteNews
 from tables.live.tasks import Tasks
+from tables.live.transport import messages
+from tables.live.transport.channel import ProcessChannel
+from tables.live.transport.messages import SITE, Answer, Broadcast, Farewell, Message, Pulse
+from tables.live.transport.requests import Requests
 from tables.store import leases
 
 logger = logging.getLogger(__name__)
@@ -44,28 +46,39 @@ class StartupRefused(Exception):
     """This process must not run the site. The message says why, in one line."""
 
 
-class Node:
+class Process:
     """When the database or the layer fails, it lets go of everything and joins again as new.
 
     So there is one way to recover, and it is the way that every process starts.
     """
 
-    def __init__(self, clock: Clock | None = None, seeds: Callable[[], str] = new_seed) -> None:
+    def __init__(
+        self, clock: Timekeeper | None = None, seeds: Callable[[], str] = new_seed
+    ) -> None:
         self.healthy = False
         self.stopped = False
         self.loop = asyncio.get_running_loop()
-        self.link = Link(channel_layers.make_backend(DEFAULT_CHANNEL_LAYER), self._receive)
-        self.services = Services(
-            clock or Clock(),
-            seeds,
-            self.link,
-            Database(),
-            Notices(self.link),
-            answer_here=self._answer,
+        self.channel = ProcessChannel(
+            channel_layers.make_backend(DEFAULT_CHANNEL_LAYER), self._receive
         )
-        self.tables = Owner(self.services)
-        self.requests = Requests(self.link, self.tables, lambda: self.healthy)
-        self.audience = Audience(self.services, self.tables)
+        self.database = Database()
+        self._news = SiteNews(self.channel)
+        clock = clock or Timekeeper()
+        self.tables = LocalTables(
+            TableResources(clock, seeds, self.channel, self.database, self._news, self._answer)
+        )
+        self.requests = Requests(self.channel, self.tables.route, lambda: self.healthy)
+        self.audience = Audience(
+            SocketResources(
+                clock,
+                self.channel,
+                self.database,
+                self.tables.route,
+                self.requests,
+                is_healthy=lambda: self.healthy,
+                is_stopped=lambda: self.stopped,
+            )
+        )
         self._tasks = Tasks()
         self._lease: str | None = None
         # By process, this one included: how many of our pulses ago it was last heard.
@@ -88,25 +101,25 @@ class Node:
         self.healthy, self.stopped = False, True
         await self._tasks.finish(0)
         await self.tables.close(FINISH_SECONDS)
-        self.services.notices.send()
+        self._news.send()
         with suppress(Error, TimeoutError):
             await self._give_up_lease()
-        self.link.publish(SITE, Farewell(self.link.address))
+        self.channel.publish(SITE, Farewell(self.channel.address))
         # The last updates and answers come back through the layer.
-        if self.audience.rooms and self.link.failure is None:
-            await self.link.works()
-        await self.link.close(1)
+        if self.audience.rooms and self.channel.failure is None:
+            await self.channel.works()
+        await self.channel.close(1)
         self.requests.close()
         for browser in self.audience.browsers():
-            browser.close(Close.RECONNECT)
-        await self.services.database.close()
+            browser.close(CloseCode.RECONNECT)
+        await self.database.close()
 
     async def _join(self) -> None:
         await self._give_up_lease()
-        await self.link.connect()
+        await self.channel.connect()
         seen: dict[str, datetime] = {}
-        self._lease, alone = self.link.address, not settings.REDIS_URL
-        run = self.services.database.run_promptly
+        self._lease, alone = self.channel.address, not settings.REDIS_URL
+        run = self.database.run_promptly
         # A rival that was killed holds its lease a little longer; a live one keeps renewing it.
         while rivals := await run(leases.join, self._lease, alone=alone):
             if any(seen.setdefault(rival, expiry) != expiry for rival, expiry in rivals.items()):
@@ -122,7 +135,7 @@ class Node:
 
     async def _give_up_lease(self) -> None:
         if self._lease:
-            await self.services.database.run_promptly(leases.leave, self._lease)
+            await self.database.run_promptly(leases.leave, self._lease)
             self._lease = None
 
     async def _keep_going(self) -> None:
@@ -141,7 +154,7 @@ class Node:
         self.audience.tell_of_trouble()
         await self.tables.close(FINISH_SECONDS)
         while not self.healthy:
-            await self.link.close()
+            await self.channel.close()
             try:
                 await self._join()
             except Exception as error:  # noqa: BLE001
@@ -151,18 +164,20 @@ class Node:
         logger.warning("The tables are running again")
 
     async def _pulse(self, number: int) -> None:
-        link, database = self.link, self.services.database
-        if link.failure:
-            raise link.failure
-        self._silence = {node: n + 1 for node, n in self._silence.items() if n <= SILENT_PULSES}
-        if link.address not in self._silence:
+        channel, database = self.channel, self.database
+        if channel.failure:
+            raise channel.failure
+        self._silence = {
+            process: n + 1 for process, n in self._silence.items() if n <= SILENT_PULSES
+        }
+        if channel.address not in self._silence:
             raise ConnectionError("The channel layer has stopped delivering.")
-        if not await database.run_promptly(leases.renew, link.address):
+        if not await database.run_promptly(leases.renew, channel.address):
             raise TimeoutError("This process's lease ran out.")
 
         rooms, owned = self.audience.rooms, self.tables.positions()
         present = {table: room.present() for table, room in rooms.items() if table not in owned}
-        link.publish(SITE, Pulse(link.address, owned, present))
+        channel.publish(SITE, Pulse(channel.address, owned, present))
         self.tables.keep_only(set(self._silence))
         self.audience.pulse()
         await self._adopt()
@@ -174,11 +189,11 @@ class Node:
             self._tasks.start(housekeeping.tidy(database, self.requests))
 
     async def _adopt(self) -> None:
-        self.tables.adopt(await self.services.database.run_promptly(leases.orphans))
+        self.tables.adopt(await self.database.run_promptly(leases.orphans))
 
     def _receive(self, message: Message) -> None:
         match message:
-            case Frame():
+            case Broadcast():
                 if room := self.audience.rooms.get(message.table):
                     room.receive(message)
                 if message.answer:
@@ -214,7 +229,7 @@ class Node:
         for table, position in pulse.owned.items():
             if room := self.audience.rooms.get(table):
                 room.hear(pulse.origin, position)
-        if pulse.origin != self.link.address:
+        if pulse.origin != self.channel.address:
             self.tables.hear(pulse)
 
     def _take_over_from(self, origin: str) -> None:

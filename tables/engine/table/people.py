@@ -6,55 +6,55 @@ from itertools import count
 
 from tables.engine.refusal import Refused
 from tables.engine.table import commands, events
-from tables.engine.table.change import Change
+from tables.engine.table.draft import Draft
 from tables.engine.table.state import Person, TableState
 
 # Joiners and variation selectors do not show, so they cannot tell two names apart.
 _INVISIBLE = dict.fromkeys([*range(0x200B, 0x2010), 0x2060, *range(0xFE00, 0xFE10)])
 
 
-def attend(change: Change, command: commands.Attend) -> None:
+def attend(draft: Draft, command: commands.Attend) -> None:
     """Bring the list of people in line with who is connected."""
-    state = change.state
+    state = draft.state
     present = {p: name for p, name in command.present.items() if p not in state.removed}
     kept = {seat.player for seat in state.seats.values()} | {state.host}
-    people = {
+    known = {
         player: person
         if player in present or person.away_since is not None
-        else replace(person, away_since=change.now)
+        else replace(person, away_since=draft.now)
         for player, person in state.people.items()
         if player in present or player in kept
     }
-    if people != state.people:
-        change.set(people=people)
+    if known != state.people:
+        draft.set(people=known)
     for player, name in present.items():
-        greet(change, player, name)
+        greet(draft, player, name)
 
 
-def greet(change: Change, player: int, name: str) -> Person:
+def greet(draft: Draft, player: int, name: str) -> Person:
     """Note that a player is here under this name."""
-    known = change.state.people.get(player)
+    known = draft.state.people.get(player)
     if known and known.name == name and known.away_since is None:
         return known
     same_name = known is not None and known.name == name
-    label = known.label if known and same_name else unique_label(change.state, name, player)
+    label = known.label if known and same_name else unique_label(draft.state, name, player)
     person = Person(name, label)
-    change.set(people={**change.state.people, player: person})
-    night = change.state.night
+    draft.set(people={**draft.state.people, player: person})
+    night = draft.state.night
     # A finished night's seats are its results, which nobody can rewrite by taking a new name.
-    if (seat := change.state.seat_of(player)) and not (night and night.stage == "over"):
-        change.set_seat(seat.id, name=label, missed=0, active_at=change.now)
+    if (seat := draft.state.seat_of(player)) and not (night and night.stage == "over"):
+        draft.set_seat(seat.id, name=label, missed=0, active_at=draft.now)
     return person
 
 
-def forget(change: Change, player: int | None) -> None:
+def forget(draft: Draft, player: int | None) -> None:
     """Drop a player from the people, if only their seat or role kept them there."""
-    state = change.state
+    state = draft.state
     if player is None or player not in state.people or player == state.host:
         return
     gone = state.away_since(player) is not None or player in state.removed
     if gone and state.seat_of(player) is None:
-        change.set(people={p: person for p, person in state.people.items() if p != player})
+        draft.set(people={p: person for p, person in state.people.items() if p != player})
 
 
 def unique_label(state: TableState, name: str, player: int | None) -> str:
@@ -69,21 +69,21 @@ def _fold(label: str) -> str:
     return unicodedata.normalize("NFKC", label).translate(_INVISIBLE).casefold()
 
 
-def chat(change: Change, command: commands.Chat) -> None:
+def chat(draft: Draft, command: commands.Chat) -> None:
     """Add a line of chat."""
-    player, name = _speaker(change)
-    change.events.append(events.Said(player, name, command.text, round(change.now * 1000)))
+    player, name = _speaker(draft)
+    draft.events.append(events.Said(player, name, command.text, round(draft.now * 1000)))
 
 
-def react(change: Change, command: commands.React) -> None:
+def react(draft: Draft, command: commands.React) -> None:
     """Show a reaction, over the seat if the player has one."""
-    player, name = _speaker(change)
-    seat = change.state.seat_of(player)
-    change.events.append(events.Reacted(player, name, seat.id if seat else None, command.reaction))
+    player, name = _speaker(draft)
+    seat = draft.state.seat_of(player)
+    draft.events.append(events.Reacted(player, name, seat.id if seat else None, command.reaction))
 
 
-def _speaker(change: Change) -> tuple[int, str]:
-    player = change.asker()
-    if player in change.state.muted:
+def _speaker(draft: Draft) -> tuple[int, str]:
+    player = draft.asker()
+    if player in draft.state.muted:
         raise Refused("not_allowed", "The host has muted you.")
-    return player, change.person(player).label
+    return player, draft.person(player).label

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tables.engine.table import Night
 from tables.live.housekeeping import drop_old_chat, tidy
-from tables.models import Move, Table
+from tables.models import AppliedCommand, Table
 from tables.store.audit import audit
 from tables.store.tables import ensure_public_tables
 from tests.support.chips import chips_of
@@ -78,18 +78,18 @@ def test_abandoned_tables_close_and_keep_their_rounds(stage, seat):
 
     wait_until(asleep)
     Table.objects.update(active_at=timezone.now() - timedelta(days=31))
-    stage.run(tidy(stage.node.services.database, stage.node.requests))
+    stage.run(tidy(stage.process.database, stage.process.requests))
 
     assert list(Table.objects.filter(status="closed")) == [table]
     assert (table.rounds.count(), table.shoes.count()) == (1, 1)
-    assert not Move.objects.filter(chat=True).exists()
+    assert not AppliedCommand.objects.filter(chat=True).exists()
 
 
 def test_old_chat_is_dropped_from_a_table_that_stays_open(stage, seat):
     bot = seat(stage, new_table()).do("chat", text="old")
-    Move.objects.update(created_at=timezone.now() - timedelta(days=31))
+    AppliedCommand.objects.update(created_at=timezone.now() - timedelta(days=31))
     bot.do("chat", text="new")
-    others = Move.objects.filter(chat=False).count()
+    others = AppliedCommand.objects.filter(chat=False).count()
     drop_old_chat()
-    assert '"new"' in Move.objects.get(chat=True).events
-    assert Move.objects.filter(chat=False).count() == others > 0
+    assert '"new"' in AppliedCommand.objects.get(chat=True).events
+    assert AppliedCommand.objects.filter(chat=False).count() == others > 0

@@ -4,11 +4,10 @@ import time
 from collections.abc import Callable
 
 from tables.live import protocol
-from tables.live.browser import Browser
-from tables.live.messages import Frame, Watch
-from tables.live.owner import Owner
-from tables.live.protocol import Close
-from tables.live.services import Services
+from tables.live.audience.browser import Browser
+from tables.live.audience.resources import SocketResources
+from tables.live.protocol import CloseCode
+from tables.live.transport.messages import Broadcast, Watch
 
 HEARTBEAT_SECONDS = 10
 # After this many pulses without a word from the owner, the room looks for it again.
@@ -18,13 +17,12 @@ TROUBLE_PULSES = 5
 
 
 class Room:
-    def __init__(self, table: int, services: Services, tables: Owner) -> None:
+    def __init__(self, table: int, resources: SocketResources) -> None:
         self.table = table
         self.browsers: set[Browser] = set()
         # The process that runs the table, as last heard.
         self.owner: str | None = None
-        self._services = services
-        self._tables = tables
+        self._resources = resources
         # The table's latest number as far as is known, and the latest that browsers were sent.
         self._position = self._shown = (0, 0)
         self._postponed: list[tuple[tuple[int, int], Callable[[], None]]] = []
@@ -56,15 +54,15 @@ class Room:
         snapshot = len(self._current) < len(self.browsers) and not self._asked
         self._asked |= snapshot
         present = self.present() if self.browsers else None
-        watch = Watch(self.table, self._services.link.address, present, snapshot)
-        self._tables.route(watch, self.owner)
+        watch = Watch(self.table, self._resources.channel.address, present, snapshot)
+        self._resources.route(watch, self.owner)
 
     def start_over(self) -> None:
         """Find the owner again, and get every browser a snapshot."""
         self.owner = None
         self._fall_behind()
 
-    def receive(self, frame: Frame) -> None:
+    def receive(self, frame: Broadcast) -> None:
         position = (frame.epoch, frame.seq)
         if position < self._position:
             return
@@ -129,7 +127,7 @@ class Room:
 
     def heartbeat(self) -> str:
         epoch, seq = self._position
-        now = round(self._services.clock.now() * 1000)
+        now = round(self._resources.clock.now() * 1000)
         return protocol.write("heartbeat", epoch=epoch, seq=seq, now=now)
 
     def _fall_behind(self) -> None:
@@ -137,11 +135,11 @@ class Room:
         self._asked = False
         self.report()
 
-    def _show(self, frame: Frame, browsers: set[Browser]) -> None:
+    def _show(self, frame: Broadcast, browsers: set[Browser]) -> None:
         if frame.removed:
             for browser in self.browsers:
                 if browser.visitor.player in frame.removed:
-                    browser.close(Close.REMOVED)
+                    browser.close(CloseCode.REMOVED)
         for browser in browsers:
             browser.push(frame.text)
             if frame.private and (private := frame.private.get(browser.visitor.player or 0)):

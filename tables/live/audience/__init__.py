@@ -1,0 +1,1 @@
+"""A socket's side: who is admitted, the socket's consumer, and the fan-out to browsers."""

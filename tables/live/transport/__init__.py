@@ -1,0 +1,1 @@
+"""Between a socket and its table: the channel layer, and the messages between processes."""
