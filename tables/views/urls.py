@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from tables.views import codes, invitations, lobby, manifest, table
+from tables.views import catalog, codes, invitations, lobby, manifest, table
 from tables.views.night import hosting, results, screen, seat_links
 
 _CSV = {"as_csv": True}
@@ -11,6 +11,7 @@ urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("play/", lobby.play_now, name="play-now"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("words/<slug:language>/<slug:digest>.js", catalog.catalog, name="catalog"),
     path("join/", codes.enter_code, {"template": "pages/code.html"}, name="join-code"),
     path("join/<slug:token>/", invitations.join, name="join"),
     path("tables/new/", table.create, name="table-create"),

@@ -1,0 +1,68 @@
+"""The script that holds one language's words for the browser's code."""
+
+import json
+from functools import cache
+from hashlib import sha256
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import translation
+from django.utils.cache import add_never_cache_headers, patch_cache_control
+from django.views.decorators.http import require_safe
+from django.views.i18n import JavaScriptCatalog, JSONCatalog
+
+from tables.engine.words import Text
+
+_A_YEAR = 365 * 24 * 3600
+
+
+def _sent_as_keys() -> dict[str, Text]:
+    """The texts that reach the browser as a key and its values."""
+    return {}
+
+
+class _Catalog(JavaScriptCatalog):
+    """The scripts' own texts, and the server's under their keys."""
+
+    def get_context_data(self, **options: Any) -> dict[str, Any]:
+        context = super().get_context_data(**options)
+        answer: Any = JSONCatalog.as_view(domain="django")(self.request)
+        known = json.loads(answer.content)["catalog"]
+        for key, text in _sent_as_keys().items():
+            english = text if isinstance(text, str) else text[0]
+            context["catalog"][f"phrase\x04{key}"] = known.get(english, text)
+        return context
+
+
+@require_safe
+def catalog(request: HttpRequest, language: str, digest: str) -> HttpResponse:
+    try:
+        script = _script(translation.get_supported_language_variant(language))
+    except LookupError:
+        raise Http404 from None
+    response = HttpResponse(script, "text/javascript; charset=utf-8")
+    # During an upgrade, a page may ask for another release's words.
+    if digest == _digest(script):
+        patch_cache_control(response, max_age=_A_YEAR, immutable=True)
+    else:
+        add_never_cache_headers(response)
+    return response
+
+
+@cache
+def catalog_url(language: str) -> str:
+    return reverse("catalog", args=[language, _digest(_script(language))])
+
+
+@cache
+def _script(language: str) -> bytes:
+    request = HttpRequest()
+    request.method = "GET"
+    with translation.override(language):
+        answer: Any = _Catalog.as_view(packages=["tables"])(request)
+    return bytes(answer.content)
+
+
+def _digest(script: bytes) -> str:
+    return sha256(script).hexdigest()[:12]
