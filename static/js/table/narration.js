@@ -4,7 +4,7 @@ import { formatChips } from "../amounts.js";
 import { cardName, totalText } from "../cards.js";
 import { isolate } from "../dom.js";
 import { counted } from "../words.js";
-import { describeChanges } from "./rules.js";
+import { describeChanges } from "./settings.js";
 
 /** @import {Table, TableEvent} from "../protocol.js" */
 

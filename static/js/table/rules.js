@@ -5,14 +5,14 @@ import { counted } from "../words.js";
 
 /** @import {Rules, Table} from "../protocol.js" */
 
-const DEALER = {
+export const DEALER = {
   stands_17: { print: "Dealer stands on every 17", guide: "draws to 16 and stands on every 17" },
   hits_soft_17: { print: "Dealer hits soft 17", guide: "draws to 16, draws to a soft 17, and stands on anything higher or on a hard 17" },
   hits_17: { print: "Dealer hits 17, stands on 18", guide: "draws until the total is above 17. Unlike in a casino, that includes every 17" },
 };
 
 /** @param {string} ratio */
-const odds = (ratio) => ratio.replace(":", " to ");
+export const odds = (ratio) => ratio.replace(":", " to ");
 
 /** @param {Rules} rules */
 export function printedRules(rules) {
@@ -40,32 +40,4 @@ export function howToPlay({ settings, shoe, night }) {
     "The shoe": `${counted(shoe.decks, "deck")}, shuffled ${rules.penetration ? `once ${Math.round(rules.penetration * 100)}% of the cards are dealt` : "every round"}.`,
   };
   return Object.entries(steps).flatMap(([heading, text]) => (text ? [[heading, text]] : []));
-}
-
-/** @type {Record<string, (value: any) => string>} */
-const CHANGES = {
-  seats: (count) => counted(count, "seat"),
-  pace: (pace) => (pace === "in_turn" ? "players go in turn" : "everyone plays at once"),
-  min_bet: (amount) => `minimum bet ${formatChips(amount)}`,
-  max_bet: (amount) => `maximum bet ${formatChips(amount)}`,
-  bet_seconds: (seconds) => `${seconds} seconds to bet`,
-  turn_seconds: (seconds) => `${seconds} seconds a turn`,
-  hints: (on) => (on ? "hints allowed" : "no hints"),
-  dealer: (/** @type {Rules["dealer"]} */ rule) => DEALER[rule].print.toLowerCase(),
-  natural_pays: (ratio) => `blackjack pays ${odds(ratio)}`,
-  decks: (count) => counted(count, "deck"),
-  double_on: (rule) => (rule === "any" ? "double on any two cards" : "double on 9 to 11"),
-  double_after_split: (on) => `${on ? "" : "no "}doubling after a split`,
-  split_on: (rule) => `split cards of one ${rule}`,
-  max_hands: (count) => `split to ${count} hands`,
-  resplit_aces: (on) => (on ? "aces split again" : "aces split once"),
-  hit_split_aces: (on) => (on ? "split aces may hit" : "split aces get one card"),
-  surrender: (on) => (on ? "surrender allowed" : "no surrender"),
-  peek: (on) => (on ? "the dealer peeks" : "no hole card"),
-  penetration: (share) => (share ? `shuffle after ${Math.round(share * 100)}% of the shoe` : "shuffle every round"),
-};
-
-/** @param {Record<string, unknown>} changed A `settings` event's new values. */
-export function describeChanges(changed) {
-  return Object.entries(changed).map(([key, value]) => CHANGES[key]?.(value) ?? key).join("; ");
 }
