@@ -22,4 +22,5 @@ export default [
       ],
     },
   },
+  { files: ["tests/js/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,5 +1,6 @@
 """Records of shoes that the engine really dealt, and spoiled copies of them."""
 
+import json
 from copy import deepcopy
 from itertools import zip_longest
 
@@ -67,3 +68,7 @@ def spoiled_records():
     # These were dealt as their values say, but one value has no seat of its own.
     yield record_of_play((2,), ("ana", "Ben42", "extra"))
     yield true | {"first_deal": [each | {"seat": 0} for each in true["first_deal"]]}
+
+
+if __name__ == "__main__":  # For tests/js/verify.test.js.
+    print(json.dumps({"true": true_records(), "spoiled": list(spoiled_records())}))

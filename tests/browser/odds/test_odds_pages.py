@@ -1,6 +1,5 @@
 import json
 import shlex
-from hashlib import sha256
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -10,7 +9,6 @@ from blackjack_site.command import main
 from tables.engine import PRESETS
 from tables.engine.table import Settings, commands
 from tables.store.tables import create_table
-from tests.odds.records import spoiled_records, true_records
 from tests.odds.stored import StoredTable
 from tests.support.bots import Bot
 
@@ -22,14 +20,7 @@ def assert_usable(page):
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
-def call(page, module, source, argument):
-    """Run a function of `(module, argument)` in a page of the site."""
-    base = page.locator("script[src*='js/odds/']").first.get_attribute("src").rpartition("/")[0]
-    script = f"async (argument) => ({source})(await import('{base}/{module}'), argument)"
-    return page.evaluate(script, argument)
-
-
-def test_the_chart_and_the_browsers_own_shuffle(new_page):
+def test_the_chart_and_its_summary(new_page):
     page = new_page(PHONE)
     page.goto("/odds/")
     expect(page.get_by_text("Perfect play wins about 3.3 chips per 100 bet.")).to_be_visible()
@@ -39,17 +30,6 @@ def test_the_chart_and_the_browsers_own_shuffle(new_page):
     summary = page.locator("odds-summary")
     summary.evaluate("element => element.setAttribute('query', 'rules=classic')")
     expect(summary).to_contain_text("loses about 0.67")
-
-    # Every length across two padding boundaries.
-    texts = ["x" * length for length in range(130)]
-    hashes = call(page, "shuffle.js", "(m, texts) => texts.map(m.commitmentOf)", texts)
-    assert hashes == [sha256(text.encode()).hexdigest() for text in texts]
-
-    fails = (
-        "(m, json) => JSON.parse(json).map(r => m.verify(r, null).some(c => c.passed === false))"
-    )
-    assert set(call(page, "verify.js", fails, json.dumps(true_records()))) == {False}
-    assert set(call(page, "verify.js", fails, json.dumps(list(spoiled_records())))) == {True}
 
 
 def test_a_player_verifies_a_shoe_on_plain_http(site, new_page, make_player, tmp_path, monkeypatch):

@@ -1,7 +1,4 @@
-"""The browser's modules that need no table, run in the browser."""
-
-import json
-from pathlib import Path
+"""What the page shows, and in what order, as updates arrive."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,14 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.table.reading import button
 
 FLIGHT, FRAME = 320, 16
-CASES = json.loads((Path(__file__).parents[2] / "ledger" / "amounts.json").read_text())
-READ_AMOUNTS = """async (cases) => {
-  const main = document.querySelector("script[type=module]").src;
-  const { parseAmount } = await import(new URL("../amounts.js", main));
-  return cases.map(({ text, whole }) => {
-    try { return parseAmount(text, { whole }); } catch (error) { return error.code; }
-  });
-}"""
 RECORD_MOMENTS = """() => {
   const read = (selector) => document.querySelector(selector)?.textContent.trim() ?? "";
   const count = (selector) => document.querySelectorAll(selector).length;
@@ -27,12 +16,6 @@ RECORD_MOMENTS = """() => {
     bankroll: read("#own .bankroll"), at: performance.now(),
   })).observe(document.querySelector("#cloth"), { subtree: true, childList: true });
 }"""
-
-
-def test_the_bet_field_reads_amounts_as_the_admin_panel_does(party, visit):
-    page = visit(party(), sit=False)
-    expected = [case.get("amount", case.get("error")) for case in CASES]
-    assert page.evaluate(READ_AMOUNTS, CASES) == expected
 
 
 def landing(moments, cards, total, counted):
