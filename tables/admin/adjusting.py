@@ -25,7 +25,7 @@ from tables.ledger.adjustments import Operation
 from tables.ledger.models import Account, Posting
 from tables.ledger.postings import AlreadyPosted, Overdrawn
 from tables.players.models import Player
-from tables.views.forms import ChipsField
+from tables.views.fields import ChipsField
 
 ADJUST = "ledger.adjust_bankroll"
 _PREVIEWED = 50

@@ -17,7 +17,7 @@ from tables.ledger.bankrolls import REFILL_BELOW
 from tables.ledger.cashiers import CASHIER
 from tables.players.forms import CleanTextField
 from tables.players.models import Player, Policy
-from tables.views.forms import ChipsField
+from tables.views.fields import ChipsField
 
 # The permissions that the panel heeds. Managing groups and roles is for administrators alone.
 RIGHTS = {

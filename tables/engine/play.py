@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tables.engine import events, moves
-from tables.engine.chips import CHIP, in_chips
+from tables.engine.chips import CHIP
 from tables.engine.commands import Bet, Command, Deal, Forfeit, Insure, Play, Void
 from tables.engine.dealer import Dealer
 from tables.engine.hands import Hand, Spot
+from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
 from tables.engine.round import Chips, Round
 from tables.engine.rules import Move
@@ -23,7 +24,7 @@ class Step(NamedTuple):
 def apply(before: Round, command: Command, chips: Chips) -> Step:
     """Carry out a command, given what each seat can still stake, or raise Refused."""
     if before.phase == "over":
-        raise Refused("late", "The round is over.")
+        raise Refused("late", Reason.ROUND_OVER())
     dealer = Dealer(before, chips)
     match command:
         case Bet():
@@ -39,7 +40,7 @@ def apply(before: Round, command: Command, chips: Chips) -> Step:
         case Void():
             _void(dealer)
         case _:
-            raise Refused("malformed", f"{command!r} is not a command.")
+            raise Refused("malformed", Reason.NOT_A_COMMAND(given=repr(command)))
     return Step(dealer.result(), tuple(dealer.events))
 
 
@@ -56,25 +57,25 @@ def _is_on_turn(before: Round, seat: int) -> bool:
 
 def _bet(dealer: Dealer, bet: Bet) -> None:
     if dealer.phase != "betting":
-        raise Refused("late", "Betting has closed. You can bet in the next round.")
+        raise Refused("late", Reason.BETTING_CLOSED())
     if bet.seat in dealer.spots:
-        raise Refused("late", "You have already bet in this round.")
+        raise Refused("late", Reason.ALREADY_BET())
     if type(bet.amount) is not int or bet.amount < CHIP or bet.amount % CHIP:
-        raise Refused("illegal", "A bet is a whole number of chips, 1 or more.")
+        raise Refused("illegal", Reason.BET_NOT_WHOLE())
     if bet.amount > (chips := dealer.chips(bet.seat)):
-        raise Refused("unaffordable", f"You have only {in_chips(chips)} in chips.")
+        raise Refused("unaffordable", Reason.TOO_FEW_CHIPS(chips=chips))
     dealer.spots[bet.seat] = Spot(bet.amount)
     dealer.events.append(events.BetPlaced(bet.seat, bet.amount))
 
 
 def _deal(dealer: Dealer, deal: Deal) -> None:
     if dealer.phase != "betting":
-        raise Refused("late", "The cards are already dealt.")
+        raise Refused("late", Reason.ALREADY_DEALT())
     if not dealer.spots:
-        raise Refused("illegal", "Nobody has bet.")
+        raise Refused("illegal", Reason.NO_BETS())
     seats = sorted(dealer.spots)
     if deal.order and sorted(deal.order) != seats:
-        raise Refused("malformed", "The order must name each seat that has bet, once.")
+        raise Refused("malformed", Reason.BAD_ORDER())
     dealer.spots = {seat: dealer.spots[seat] for seat in deal.order or seats}
     dealer.deal()
 
@@ -83,11 +84,11 @@ def _insure(dealer: Dealer, insure: Insure) -> None:
     seat, amount = insure.seat, insure.amount
     spot = dealer.spots.get(seat)
     if spot is None or not spot.offered_insurance:
-        raise Refused("out_of_turn", "Insurance is not on offer to you now.")
+        raise Refused("out_of_turn", Reason.INSURANCE_NOT_OFFERED())
     if type(amount) is not int or not 0 <= amount <= spot.bet // 2:
-        raise Refused("illegal", f"Insurance is at most half your bet: {in_chips(spot.bet // 2)}.")
+        raise Refused("illegal", Reason.INSURANCE_TOO_HIGH(chips=spot.bet // 2))
     if amount > (chips := dealer.chips(seat)):
-        raise Refused("unaffordable", f"You have only {in_chips(chips)} in chips.")
+        raise Refused("unaffordable", Reason.TOO_FEW_CHIPS(chips=chips))
     dealer.charge(seat, amount)
     dealer.spots[seat] = replace(
         spot, insurance=amount, offered_insurance=False, answers=spot.answers + 1
@@ -100,7 +101,7 @@ def _play(dealer: Dealer, play: Play, *, on_turn: bool) -> None:
     seat, move = play.seat, play.move
     spot = dealer.spots.get(seat)
     if not on_turn or spot is None or (index := spot.open_hand) is None:
-        raise Refused("out_of_turn", "It is not your turn.")
+        raise Refused("out_of_turn", Reason.NOT_YOUR_TURN())
     hand = spot.hands[index]
     if refusal := moves.check(dealer.rules, spot, hand, move, dealer.chips(seat)):
         raise refusal
@@ -127,7 +128,7 @@ def _play(dealer: Dealer, play: Play, *, on_turn: bool) -> None:
 def _forfeit(dealer: Dealer, seat: int, *, on_turn: bool) -> None:
     spot = dealer.spots.get(seat)
     if spot is None:
-        raise Refused("out_of_turn", "You are not in this round.")
+        raise Refused("out_of_turn", Reason.NOT_IN_ROUND())
     if dealer.phase == "betting":
         del dealer.spots[seat]
         dealer.events.append(events.Returned(seat, spot.bet))

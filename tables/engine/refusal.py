@@ -1,6 +1,8 @@
-"""The one way in which a command is turned down."""
+"""The one way in which a command is turned down, and the one for a value."""
 
 from typing import Literal, TypeAlias
+
+from tables.engine.words import Phrase
 
 Code: TypeAlias = Literal[
     "malformed",
@@ -20,12 +22,25 @@ Code: TypeAlias = Literal[
 
 
 class Refused(Exception):
-    """A command changed nothing. `code` is for programs and `message` is for people."""
+    """A command changed nothing. `code` is the kind of refusal, and `phrase` says why."""
 
-    def __init__(self, code: Code, message: str) -> None:
-        super().__init__(code, message)
+    def __init__(self, code: Code, phrase: Phrase) -> None:
+        super().__init__(code, phrase)
         self.code = code
-        self.message = message
+        self.phrase = phrase
 
     def __str__(self) -> str:
         return self.message
+
+    @property
+    def message(self) -> str:
+        """Why, in English."""
+        return str(self.phrase)
+
+
+class Invalid(ValueError):
+    """A rule or a setting cannot have that value. `phrase` says why."""
+
+    def __init__(self, phrase: Phrase) -> None:
+        super().__init__(phrase)
+        self.phrase = phrase

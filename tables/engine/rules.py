@@ -3,72 +3,127 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
+
+from tables.engine.options import OTHER, YES_NO, Option, check, option, options_of
+from tables.engine.reasons import Reason
+from tables.engine.refusal import Invalid
+from tables.engine.words import plural_wording, wording
 
 Move: TypeAlias = Literal["hit", "stand", "double", "split", "surrender"]
 Pace: TypeAlias = Literal["in_turn", "all_at_once"]
 
 MOVES: tuple[Move, ...] = ("hit", "stand", "double", "split", "surrender")
-MAX_PENETRATION = 0.85
 SEATS_PER_DECK = 4
 
 
-class Option(NamedTuple):
-    """A rule's name for people, and each value it can take with that value's name."""
-
-    label: str
-    choices: Mapping[Any, str]
-
-
-_YES_NO = {True: "Yes", False: "No"}
-
-RULE_OPTIONS: Mapping[str, Option] = {
-    "dealer": Option(
-        "Dealer",
-        {
-            "stands_17": "Stands on every 17",
-            "hits_soft_17": "Hits soft 17",
-            "hits_17": "Hits every 17",
-        },
-    ),
-    "natural_pays": Option("A natural pays", {"1:1": "1 to 1", "6:5": "6 to 5", "3:2": "3 to 2"}),
-    "decks": Option("Decks", {count: str(count) for count in range(1, 9)}),
-    "double_on": Option("Double on", {"9-11": "Hard 9, 10 or 11", "any": "Any two cards"}),
-    "double_after_split": Option("Double after a split", _YES_NO),
-    "split_on": Option("Split", {"rank": "Same rank (K, K)", "value": "Same value (K, Q too)"}),
-    "max_hands": Option("Most hands by splitting", {count: str(count) for count in range(2, 5)}),
-    "resplit_aces": Option("Split aces again", _YES_NO),
-    "hit_split_aces": Option("Hit split aces", _YES_NO),
-    "surrender": Option("Surrender", _YES_NO),
-    "peek": Option("Dealer peeks for a natural", _YES_NO),
-    # Any share up to the maximum is valid; it has no list of choices.
-    "penetration": Option("Share of the shoe dealt before a shuffle", {}),
-}
+def _counts(least: int, most: int) -> dict[int, str]:
+    return {count: str(count) for count in range(least, most + 1)}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """A set of rules; the defaults are the `house` preset. Bad values raise ValueError."""
 
-    dealer: Literal["stands_17", "hits_soft_17", "hits_17"] = "hits_17"
-    natural_pays: Literal["1:1", "6:5", "3:2"] = "1:1"
-    decks: int = 6
-    double_on: Literal["9-11", "any"] = "9-11"
-    double_after_split: bool = False
-    split_on: Literal["rank", "value"] = "rank"
-    max_hands: int = 2
-    resplit_aces: bool = False
-    hit_split_aces: bool = False
-    surrender: bool = False
-    peek: bool = True
-    penetration: float = 0.75
+    dealer: Literal["stands_17", "hits_soft_17", "hits_17"] = option(
+        "hits_17",
+        wording("Dealer"),
+        choices={
+            "stands_17": wording("Stands on every 17"),
+            "hits_soft_17": wording("Hits soft 17"),
+            "hits_17": wording("Hits every 17"),
+        },
+        in_force={
+            "stands_17": wording("dealer stands on every 17"),
+            "hits_soft_17": wording("dealer hits soft 17"),
+            "hits_17": wording("dealer hits 17, stands on 18"),
+        },
+    )
+    natural_pays: Literal["1:1", "6:5", "3:2"] = option(
+        "1:1",
+        wording("A natural pays"),
+        choices={"1:1": wording("1 to 1"), "6:5": wording("6 to 5"), "3:2": wording("3 to 2")},
+        in_force={
+            "1:1": wording("blackjack pays 1 to 1"),
+            "6:5": wording("blackjack pays 6 to 5"),
+            "3:2": wording("blackjack pays 3 to 2"),
+        },
+    )
+    decks: int = option(
+        6,
+        wording("Decks"),
+        choices=_counts(1, 8),
+        in_force={OTHER: plural_wording("%(count)s deck", "%(count)s decks")},
+    )
+    double_on: Literal["9-11", "any"] = option(
+        "9-11",
+        wording("Double on"),
+        choices={"9-11": wording("Hard 9, 10 or 11"), "any": wording("Any two cards")},
+        in_force={"9-11": wording("double on 9 to 11"), "any": wording("double on any two cards")},
+    )
+    double_after_split: bool = option(
+        False,
+        wording("Double after a split"),
+        choices=YES_NO,
+        in_force={
+            True: wording("doubling after a split"),
+            False: wording("no doubling after a split"),
+        },
+    )
+    split_on: Literal["rank", "value"] = option(
+        "rank",
+        wording("Split on"),
+        choices={"rank": wording("Same rank (K, K)"), "value": wording("Same value (K, Q too)")},
+        in_force={
+            "rank": wording("split cards of one rank"),
+            "value": wording("split cards of one value"),
+        },
+    )
+    max_hands: int = option(
+        2,
+        wording("Most hands by splitting"),
+        choices=_counts(2, 4),
+        in_force={OTHER: plural_wording("split to %(count)s hand", "split to %(count)s hands")},
+    )
+    resplit_aces: bool = option(
+        False,
+        wording("Split aces again"),
+        choices=YES_NO,
+        in_force={True: wording("aces split again"), False: wording("aces split once")},
+    )
+    hit_split_aces: bool = option(
+        False,
+        wording("Hit split aces"),
+        choices=YES_NO,
+        in_force={True: wording("split aces may hit"), False: wording("split aces get one card")},
+    )
+    surrender: bool = option(
+        False,
+        wording("Surrender"),
+        choices=YES_NO,
+        in_force={True: wording("surrender allowed"), False: wording("no surrender")},
+    )
+    peek: bool = option(
+        True,
+        wording("Dealer peeks for a natural"),
+        choices=YES_NO,
+        in_force={True: wording("the dealer peeks"), False: wording("no hole card")},
+    )
+    penetration: float = option(
+        0.75,
+        wording("Share of the shoe dealt before a shuffle"),
+        span=(0, 0.85),
+        unit="share",
+        in_force={
+            0: wording("shuffle every round"),
+            OTHER: wording("shuffle after %(percent)s%% of the shoe"),
+        },
+    )
 
     def __post_init__(self) -> None:
-        for key in RULE_OPTIONS:
-            if not _is_valid(key, value := getattr(self, key)):
-                raise _bad_value(key, value)
+        check(self, RULE_OPTIONS)
         if self.surrender and not self.peek:
-            raise ValueError("surrender needs peek: the dealer must check for a natural first.")
+            raise Invalid(Reason.SURRENDER_NEEDS_PEEK())
 
     def changed(self, changes: Iterable[str]) -> Self:
         """Return these rules with changes written as "KEY=VALUE"."""
@@ -95,16 +150,7 @@ class Rules:
         return next((name for name, rules in PRESETS.items() if rules == self), None)
 
 
-def _is_valid(key: str, value: Any) -> bool:
-    if key == "penetration":
-        return type(value) in (int, float) and 0 <= value <= MAX_PENETRATION
-    return any(type(value) is type(each) and value == each for each in RULE_OPTIONS[key].choices)
-
-
-def _bad_value(key: str, value: object) -> ValueError:
-    choices = ", ".join(str(choice).lower() for choice in RULE_OPTIONS[key].choices)
-    allowed = f"one of {choices}" if choices else f"a number from 0 to {MAX_PENETRATION}"
-    return ValueError(f"{key} cannot be {value!r}: it is {allowed}.")
+RULE_OPTIONS: Mapping[str, Option] = options_of(Rules)
 
 
 def _parse_change(change: str) -> tuple[str, Any]:
@@ -114,13 +160,15 @@ def _parse_change(change: str) -> tuple[str, Any]:
     key = key.lower()
     if key not in RULE_OPTIONS:
         raise ValueError(f"{key!r} is not a rule. The rules are {', '.join(RULE_OPTIONS)}.")
-    choices = {str(choice).lower(): choice for choice in RULE_OPTIONS[key].choices}
-    try:
-        return key, choices[text.lower()] if choices else float(text)
-    except (KeyError, ValueError):
-        raise _bad_value(key, text) from None
+    return key, RULE_OPTIONS[key].parse(key, text)
 
 
+PRESET_NAMES: Mapping[str, str] = {
+    "house": wording("House"),
+    "classic": wording("Classic"),
+    "vegas": wording("Vegas"),
+    "european": wording("European"),
+}
 PRESETS: Mapping[str, Rules] = MappingProxyType(
     {
         "house": Rules(),

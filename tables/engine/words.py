@@ -12,7 +12,6 @@ from typing import TypeAlias
 from tables.engine.chips import in_chips
 
 Text: TypeAlias = str | tuple[str, str]
-Value: TypeAlias = "str | int | float | Phrase"
 
 
 def wording(english: str) -> str:
@@ -35,7 +34,7 @@ class Phrase:
 
     key: str
     text: Text
-    values: Mapping[str, Value] = field(default_factory=dict)
+    values: Mapping[str, "Value"] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return self.said(str, _english_form)
@@ -53,6 +52,9 @@ class Phrase:
         count = self.values["count"]
         assert isinstance(count, int)
         return ngettext(*self.text, count) % values
+
+
+Value: TypeAlias = str | int | float | Phrase
 
 
 class Wording(Enum):

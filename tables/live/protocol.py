@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 
 from tables.engine import Refused
+from tables.engine.reasons import Reason
 from tables.engine.rules import MOVES
 from tables.engine.table import commands
 from tables.players.text import clean_text
@@ -96,7 +97,7 @@ def write(kind: str, /, **values: object) -> str:
 
 TROUBLE = write(
     "trouble",
-    message="The server is having trouble. The clock is stopped, and your chips are safe.",
+    message=str(Reason.TROUBLE()),
 )
 
 
@@ -108,16 +109,16 @@ def reply(command_id: str | None, refusal: Refused | None) -> str:
 
 def _object(text: str | None) -> dict[str, Any]:
     if text is None:
-        raise Refused("malformed", "Send JSON as text, not as a binary frame.")
+        raise Refused("malformed", Reason.BINARY_FRAME())
     encoded = text.encode(errors="surrogatepass")
     if len(encoded) > settings.MAX_FRAME_BYTES:
-        raise Refused("too_large", f"A frame is at most {settings.MAX_FRAME_BYTES:,} bytes.")
+        raise Refused("too_large", Reason.FRAME_TOO_LARGE(most=f"{settings.MAX_FRAME_BYTES:,}"))
     try:
         frame = msgspec.json.decode(encoded)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise Refused("malformed", "That is not valid JSON.") from None
+        raise Refused("malformed", Reason.NOT_JSON()) from None
     if not isinstance(frame, dict) or not _fits(frame, MAX_DEPTH):
-        raise Refused("malformed", f"A command is a JSON object, at most {MAX_DEPTH} levels deep.")
+        raise Refused("malformed", Reason.NOT_AN_OBJECT(most=MAX_DEPTH))
     return frame
 
 
@@ -132,16 +133,14 @@ def _command_id(frame: dict[str, Any]) -> str:
     try:
         command_id: str = msgspec.convert(frame.get("id"), _CommandId)
     except msgspec.ValidationError:
-        raise Refused(
-            "malformed", "A command needs an id: 1 to 40 letters, digits, - or _."
-        ) from None
+        raise Refused("malformed", Reason.NO_ID()) from None
     return command_id
 
 
 def _command(frame: dict[str, Any], name: str) -> commands.Command:
     label = frame.get("type")
     if not isinstance(label, str) or (kind := COMMANDS.get(label)) is None:
-        raise Refused("malformed", "There is no command of that type.")
+        raise Refused("malformed", Reason.NO_SUCH_COMMAND())
     values = {key: frame[key] for key in _BROWSERS_FIELDS[kind] if key in frame}
     if kind is commands.Play:
         values["move"] = label
@@ -154,7 +153,7 @@ def _command(frame: dict[str, Any], name: str) -> commands.Command:
         if isinstance(command, commands.Chat):
             command = commands.Chat(clean_text(command.text, limit=CHAT_LIMIT))
     except msgspec.ValidationError as error:
-        raise Refused("malformed", f"That is not a valid {label} command. {error}.") from None
+        raise Refused("malformed", Reason.BAD_FIELDS(type=label, detail=str(error))) from None
     except ValidationError as error:
-        raise Refused("malformed", error.messages[0]) from None
+        raise Refused("malformed", Reason[f"TEXT_{error.code}".upper()](count=CHAT_LIMIT)) from None
     return command

@@ -21,6 +21,7 @@ from tables.engine import (
     next_round,
 )
 from tables.engine.commands import Command
+from tables.engine.words import Wording
 from tables.odds.chart import LETTERS
 
 _Meaning = TypeVar("_Meaning")
@@ -28,6 +29,11 @@ _Meaning = TypeVar("_Meaning")
 _MOVES = {word: move for move, letter in LETTERS.items() for word in (move, letter.lower())}
 _YES_OR_NO = {"yes": True, "y": True, "no": False, "n": False}
 _WHOLE_CHIPS = re.compile(r"\d{1,30}|\d{1,3}(,\d{3}){1,9}", re.ASCII)
+
+
+class _NotUnderstood(Wording):
+    NOT_A_BET = "A bet is a whole number of chips, such as 25."
+    NOT_OFFERED = "Answer %(first)s or %(last)s."
 
 
 class Screen(Protocol):
@@ -95,7 +101,7 @@ class HotSeat:
     def _bet(self, seat: int) -> Bet:
         self._screen.ask_bet(seat, self.chips[seat])
         if not _WHOLE_CHIPS.fullmatch(answer := self._answer()):
-            raise Refused("malformed", "A bet is a whole number of chips, such as 25.")
+            raise Refused("malformed", _NotUnderstood.NOT_A_BET())
         return Bet(seat, int(answer.replace(",", "")) * CHIP)
 
     def _insurance(self, seat: int) -> Insure:
@@ -113,7 +119,10 @@ class HotSeat:
 
     def _choice(self, meanings: Mapping[str, _Meaning], offered: Sequence[str]) -> _Meaning:
         if (answer := self._answer()) not in meanings:
-            raise Refused("malformed", f"Answer {', '.join(offered[:-1])} or {offered[-1]}.")
+            raise Refused(
+                "malformed",
+                _NotUnderstood.NOT_OFFERED(first=", ".join(offered[:-1]), last=offered[-1]),
+            )
         return meanings[answer]
 
     def _answer(self) -> str:

@@ -12,6 +12,10 @@ from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog, JSONCatalog
 
+from tables.engine.options import as_typed
+from tables.engine.reasons import Reason
+from tables.engine.rules import RULE_OPTIONS
+from tables.engine.table.settings import SETTING_OPTIONS
 from tables.engine.words import Text
 
 _A_YEAR = 365 * 24 * 3600
@@ -19,7 +23,10 @@ _A_YEAR = 365 * 24 * 3600
 
 def _sent_as_keys() -> dict[str, Text]:
     """The texts that reach the browser as a key and its values."""
-    return {}
+    texts = {reason.key: reason.value for reason in Reason}
+    for key, option in {**SETTING_OPTIONS, **RULE_OPTIONS}.items():
+        texts |= {f"{key}={as_typed(value)}": text for value, text in option.in_force.items()}
+    return texts
 
 
 class _Catalog(JavaScriptCatalog):

@@ -6,47 +6,33 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 
 from tables import limits
-from tables.engine.chips import in_chips
-from tables.engine.rules import MAX_PENETRATION, PRESETS, RULE_OPTIONS, Rules
+from tables.engine.options import as_typed
+from tables.engine.refusal import Invalid
+from tables.engine.rules import PRESET_NAMES, PRESETS, RULE_OPTIONS, Rules
 from tables.engine.table import Night, Settings
-from tables.engine.table.settings import MAX_SEATS, MAX_SECONDS, MIN_SECONDS, PACES
-from tables.ledger.amounts import parse_amount
+from tables.engine.table.settings import SETTING_OPTIONS
 from tables.models import Table
 from tables.models.table import NAME_LIMIT
 from tables.players.forms import CleanTextField, NameField
 from tables.players.models import Player
 from tables.store.tables import create_table
+from tables.translation import say
 from tables.views.access import visitor
 from tables.views.account.guests import ensure_player
+from tables.views.fields import rule_fields, setting_fields
 from tables.views.summaries import rules_in_brief
-
-_SECONDS: dict[str, Any] = {"min_value": MIN_SECONDS, "max_value": MAX_SECONDS, "required": False}
-_LIMITS = ("min_bet", "max_bet", "bet_seconds", "turn_seconds")
-
-
-class ChipsField(forms.Field):
-    """Chips as people type them, cleaned to hundredths."""
-
-    def __init__(self, *, whole: bool = True, **options: Any) -> None:
-        keys = "numeric" if whole else "decimal"
-        super().__init__(
-            widget=forms.TextInput({"inputmode": keys, "autocomplete": "off"}), **options
-        )
-        self.whole = whole
-
-    def prepare_value(self, value: Any) -> Any:
-        return in_chips(value) if isinstance(value, int) else value
-
-    def to_python(self, value: Any) -> int | None:
-        return parse_amount(value or "", whole=self.whole) if value or self.required else None
 
 
 class GuestForm(forms.Form):
     """Asks a newcomer for a name, and someone who is signed in for nothing."""
 
-    name = NameField(label="Your name", error_messages={"required": "Type a name to play under."})
+    name = NameField(
+        label=_("Your name"), error_messages={"required": _("Type a name to play under.")}
+    )
 
     def __init__(self, request: HttpRequest, **options: Any) -> None:
         data = request.POST if request.method == "POST" else None
@@ -70,21 +56,15 @@ class SetupForm(GuestForm):
     """A preset, and the options that can depart from it. A blank option keeps its default."""
 
     defaults = Settings()
+    untitled = _("%(name)s’s table")
 
-    title = CleanTextField(label="Table name", limit=NAME_LIMIT, required=False)
+    title = CleanTextField(label=_("Table name"), limit=NAME_LIMIT, required=False)
     preset = forms.ChoiceField(
-        label="Rules",
-        choices=[(name, name.capitalize()) for name in PRESETS],
+        label=_("Rules"),
+        choices=[(name, _(label)) for name, label in PRESET_NAMES.items()],
         required=False,
         widget=forms.RadioSelect,
     )
-    seats = forms.IntegerField(min_value=1, max_value=MAX_SEATS, required=False)
-    pace = forms.ChoiceField(choices=list(PACES.items()), required=False)
-    min_bet = ChipsField(label="Minimum bet", required=False)
-    max_bet = ChipsField(label="Maximum bet", required=False)
-    bet_seconds = forms.IntegerField(label="Seconds to bet", **_SECONDS)
-    turn_seconds = forms.IntegerField(label="Seconds to play", **_SECONDS)
-    hints = forms.BooleanField(label="Players may ask for a hint", required=False)
 
     def __init__(self, request: HttpRequest, like: Settings | None = None, **initial: Any) -> None:
         """`like` fills the form in with another table's settings."""
@@ -92,37 +72,36 @@ class SetupForm(GuestForm):
         rules = _as_typed(like.rules) if like else {}
         preset = (like or self.defaults).rules.preset or "house"
         super().__init__(request, initial=shown | rules | {"preset": preset} | initial)
-        self.fields["title"].widget.attrs["placeholder"] = "Optional"
-        self.fields |= {key: _rule_field(key) for key in RULE_OPTIONS}
+        self.fields["title"].widget.attrs["placeholder"] = _("Optional")
+        self.fields |= setting_fields(required=False) | rule_fields(required=False)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if self.errors:
             return data
         given = {key: value for key, value in data.items() if value not in (None, "")}
-        changes = [f"{key}={given[key]}" for key in RULE_OPTIONS if key in given]
-        options = {key: given[key] for key in (*_LIMITS, "seats", "pace", "hints") if key in given}
+        rules = asdict(PRESETS[given.get("preset", "house")])
+        rules |= {key: given[key] for key in RULE_OPTIONS if key in given}
+        options = {key: given[key] for key in SETTING_OPTIONS if key in given}
         try:
-            rules = PRESETS[given.get("preset", "house")].changed(changes)
-            settings = self.defaults.changed(options | {"rules": asdict(rules)})
+            settings = self.defaults.changed(options | {"rules": rules})
             return data | {"settings": settings, "night": self.night(settings)}
-        except ValueError as error:
-            message = str(error)
-            raise ValidationError(message[0].upper() + message[1:], code="settings") from None
+        except Invalid as error:
+            raise ValidationError(capfirst(say(error.phrase)), code="settings") from None
 
     def night(self, settings: Settings) -> Night | None:
-        """The game night that the form describes, if it does. Bad values raise ValueError."""
+        """The game night that the form describes, if it does. Bad values raise Invalid."""
         return None
 
     def create(self) -> tuple[Table, Player] | None:
         """Open the table and return it with its host. If that cannot be, the form says why."""
         if self.is_valid() and not limits.allow("new_tables", limits.client_address(self.request)):
-            self.add_error(None, "Your network has opened too many tables. Try again later.")
+            self.add_error(None, _("Your network has opened too many tables. Try again later."))
         if (host := self.admit()) is None:
             return None
         data = self.cleaned_data
         table = create_table(
-            data["title"] or f"{host.name}’s {'game night' if data['night'] else 'table'}",
+            data["title"] or self.untitled % {"name": host.name},
             host=host,
             public=data.get("visibility") == "public",
             settings=data["settings"],
@@ -137,34 +116,41 @@ class SetupForm(GuestForm):
         return {name: _as_typed(rules) for name, rules in PRESETS.items()}
 
     def limit_fields(self) -> list[forms.BoundField]:
-        return [self[key] for key in _LIMITS]
+        """The settings that the page gives no place of their own."""
+        return [self[key] for key in SETTING_OPTIONS if key not in ("seats", "pace")]
 
     def rule_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in RULE_OPTIONS]
 
     def has_option_errors(self) -> bool:
         """Whether the cause of an error is behind "More options"."""
-        options = {*_LIMITS, "seats", "pace", *RULE_OPTIONS}
+        options = {*SETTING_OPTIONS, *RULE_OPTIONS}
         return bool(options & self.errors.keys()) or self.has_error("__all__", "settings")
 
 
 class TableForm(SetupForm):
     visibility = forms.ChoiceField(
-        label="Who can come",
-        choices=[("invite_only", "Invite-only"), ("public", "Public")],
+        label=_("Who can come"),
+        choices=[("invite_only", _("Invite-only")), ("public", _("Public"))],
         initial="invite_only",
         required=False,
         widget=forms.RadioSelect,
     )
 
 
-def _rule_field(key: str) -> forms.Field:
-    label, choices = RULE_OPTIONS[key]
-    if not choices:
-        return forms.FloatField(label=label, min_value=0, max_value=MAX_PENETRATION, required=False)
-    named = [(str(value).lower(), name) for value, name in choices.items()]
-    return forms.ChoiceField(label=label, choices=[("", "As the preset"), *named], required=False)
+class SettingsForm(forms.Form):
+    """The fields of the host's dialog. The page fills them in, and sends changes by its socket."""
+
+    def __init__(self) -> None:
+        super().__init__(label_suffix="", auto_id="set_%s")
+        self.fields = setting_fields(required=True) | rule_fields(required=True)
+
+    def setting_fields(self) -> list[forms.BoundField]:
+        return [self[key] for key in SETTING_OPTIONS]
+
+    def rule_fields(self) -> list[forms.BoundField]:
+        return [self[key] for key in RULE_OPTIONS]
 
 
 def _as_typed(rules: Rules) -> dict[str, str]:
-    return {key: str(value).lower() for key, value in asdict(rules).items()}
+    return {key: as_typed(value) for key, value in asdict(rules).items()}

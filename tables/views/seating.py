@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 
 from tables import limits
 from tables.engine import Refused
+from tables.engine.reasons import Reason
 from tables.engine.table import Settings
 from tables.engine.table.commands import Sit
 from tables.ledger.accounts import bankroll_of
@@ -76,7 +77,7 @@ def _open_another(request: HttpRequest, player: Player, tried: list[int]) -> Tab
     if table := _fullest(player, tried):
         return table
     if not limits.allow("new_tables", limits.client_address(request)):
-        raise Refused("too_fast", "Every public table is full. Try again in a few minutes.")
+        raise Refused("too_fast", Reason.PUBLIC_TABLES_FULL())
     listed = Table.objects.filter(public=True).exclude(status=Table.Status.CLOSED)
     taken = set(listed.values_list("name", flat=True))
     names = (f"House table {number}" for number in range(2, len(taken) + 3))

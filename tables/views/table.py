@@ -5,25 +5,28 @@ from dataclasses import asdict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from tables.engine.rules import PRESETS, RULE_OPTIONS
+from tables.engine.rules import PRESET_NAMES, PRESETS
 from tables.ledger.bankrolls import REFILL_BELOW
 from tables.models import Table
 from tables.players.models import Policy
 from tables.views.access import visible_table, visitor
 from tables.views.account.guards import text_only
-from tables.views.forms import TableForm
+from tables.views.forms import SettingsForm, TableForm
 from tables.views.notices import CLOSED, NextStep, Notice
 from tables.views.seating import sit_or_watch
 
 _NEEDS_USERNAME = Notice(
-    403, "Hosts need a username", "On this site, add a username and password to host a table."
+    403, _("Hosts need a username"), _("On this site, add a username and password to host a table.")
 )
 _STAFF_ONLY = Notice(
-    403, "Only staff can open tables", "On this site, play at a public table or by invitation."
+    403,
+    _("Only staff can open tables"),
+    _("On this site, play at a public table or by invitation."),
 )
 
 
@@ -44,11 +47,13 @@ def refuse_hosting(request: HttpRequest) -> HttpResponse | None:
     if policy.may_create_tables(player):
         return None
     sign_in = (
-        None if player else NextStep("Sign in", reverse("sign-in", query={"next": request.path}))
+        None if player else NextStep(_("Sign in"), reverse("sign-in", query={"next": request.path}))
     )
     if policy.hosts == Policy.Hosts.STAFF:
         return _STAFF_ONLY.page(request, sign_in)
-    return _NEEDS_USERNAME.page(request, sign_in or NextStep("Add a username", reverse("password")))
+    return _NEEDS_USERNAME.page(
+        request, sign_in or NextStep(_("Add a username"), reverse("password"))
+    )
 
 
 @require_safe
@@ -59,12 +64,13 @@ def table_page(request: HttpRequest, slug: str) -> HttpResponse:
     if table.status == Table.Status.CLOSED:
         if table.is_night:
             return redirect("night-results", slug)
-        rounds = NextStep("Rounds and shoes", reverse("table-rounds", args=[slug]), aside=True)
+        rounds = NextStep(_("Rounds and shoes"), reverse("table-rounds", args=[slug]), aside=True)
         return CLOSED.page(request, rounds)
     context = {
         "table": table,
         "refill_below": min(REFILL_BELOW, Policy.current().refill_to),
-        "rule_fields": RULE_OPTIONS,
+        "settings_form": SettingsForm(),
+        "preset_names": PRESET_NAMES,
         "presets": {name: asdict(rules) for name, rules in PRESETS.items()},
     }
     return render(request, "table/table.html", context)

@@ -1,7 +1,7 @@
 """A seat's answers: bets, insurance and moves, each for the decision that it names."""
 
 from tables.engine import commands as round_commands
-from tables.engine.chips import in_chips
+from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
 from tables.engine.table import commands
 from tables.engine.table.draft import Draft
@@ -12,16 +12,16 @@ def bet(draft: Draft, command: commands.Bet) -> None:
     """Place a bet within the table's limits."""
     seat, state = draft.own_seat(), draft.state
     if state.status == "paused":
-        raise Refused("paused", "The table is paused.")
+        raise Refused("paused", Reason.PAUSED())
     if state.night and state.night.stage != "playing":
-        raise Refused("out_of_turn", "The game night is not under way.")
+        raise Refused("out_of_turn", Reason.NIGHT_NOT_UNDER_WAY())
     if seat.id in state.round.spots and state.takes_bets:
-        raise Refused("late", "You have already bet in this round.")
+        raise Refused("late", Reason.ALREADY_BET())
     if not state.takes_bets or command.decision != state.decision(seat.id):
-        raise Refused("late", "Betting for that round has closed. Nothing was staked.")
+        raise Refused("late", Reason.BET_TOO_LATE())
     least, most = state.least_bet(draft.chips[seat.id]), state.settings.max_bet
     if not least <= command.amount <= most:
-        raise Refused("illegal", f"Bets here are from {in_chips(least)} to {in_chips(most)}.")
+        raise Refused("illegal", Reason.BET_OUTSIDE_LIMITS(least_chips=least, most_chips=most))
 
     draft.play(round_commands.Bet(seat.id, command.amount))
     draft.set_seat(
@@ -55,5 +55,5 @@ def bot_play(draft: Draft, command: commands.BotPlay) -> None:
 
 def _answering(draft: Draft, seat: Seat, decision: str) -> int:
     if decision != draft.state.decision(seat.id):
-        raise Refused("late", "That decision has passed, so nothing was done.")
+        raise Refused("late", Reason.DECISION_PASSED())
     return seat.id

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tables.engine.cards import Card
 from tables.engine.events import Event
+from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
 from tables.engine.round import Round
 from tables.engine.shoe import Shoe
@@ -93,11 +94,11 @@ def apply(state: TableState, command: commands.Command, context: Context) -> App
 
 def _authorize(state: TableState, command: commands.Command, by: int | None) -> None:
     if by in state.removed:
-        raise Refused("not_allowed", "The host has removed you from this table.")
+        raise Refused("not_allowed", Reason.REMOVED())
     if isinstance(command, commands.OperatorCommand):
         if by is not None:
-            raise Refused("not_allowed", "Only the site's operator can do that.")
+            raise Refused("not_allowed", Reason.OPERATOR_ONLY())
     elif isinstance(command, commands.HostCommand) and by not in (None, state.host):
-        raise Refused("not_allowed", "Only the host can do that.")
+        raise Refused("not_allowed", Reason.HOST_ONLY())
     elif state.status == "closed" and not isinstance(command, commands.Rematch):
-        raise Refused("closed", "This table has closed.")
+        raise Refused("closed", Reason.CLOSED())

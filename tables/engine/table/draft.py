@@ -7,6 +7,7 @@ from typing import Any, Literal
 from tables.engine import commands as round_commands
 from tables.engine.events import BetPlaced, Event, Returned, chips_moved
 from tables.engine.play import apply
+from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
 from tables.engine.round import Chips, Round
 from tables.engine.shuffle import new_seed
@@ -66,23 +67,23 @@ class Draft:
     def asker(self) -> int:
         """Return the player who asks."""
         if self.by is None:
-            raise Refused("not_allowed", "Only a player can do that.")
+            raise Refused("not_allowed", Reason.PLAYERS_ONLY())
         return self.by
 
     def own_seat(self) -> Seat:
         """Return the seat of the player who asks."""
         if (seat := self.state.seat_of(self.by)) is None:
-            raise Refused("not_allowed", "Take a seat first.")
+            raise Refused("not_allowed", Reason.NOT_SEATED())
         return seat
 
     def seat(self, seat: int) -> Seat:
         """Return a seat that a command names."""
         if seat not in self.state.seats:
-            raise Refused("illegal", "That seat is no longer taken.")
+            raise Refused("illegal", Reason.SEAT_EMPTY())
         return self.state.seats[seat]
 
     def person(self, player: int) -> Person:
         """Return someone whom a command names."""
         if player not in self.state.people:
-            raise Refused("illegal", "That player is not at this table.")
+            raise Refused("illegal", Reason.NO_SUCH_PLAYER())
         return self.state.people[player]

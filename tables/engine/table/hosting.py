@@ -1,7 +1,8 @@
 """The host's and the operator's powers. None cuts a round short, except the operator's void."""
 
 from tables.engine.commands import Void
-from tables.engine.refusal import Refused
+from tables.engine.reasons import Reason
+from tables.engine.refusal import Invalid, Refused
 from tables.engine.table import commands, events, flow, people, seating
 from tables.engine.table.draft import Draft
 from tables.engine.table.state import Status
@@ -11,7 +12,7 @@ def pause(draft: Draft, _: commands.Pause) -> None:
     """Pause between rounds. An operator's pause outranks the host's."""
     state = draft.state
     if state.pending == "closed":
-        raise Refused("closed", "The table closes after this round.")
+        raise Refused("closed", Reason.CLOSING())
     if state.paused_by != "operator":
         draft.set(paused_by="operator" if draft.by is None else "host")
     if state.status == "open" and state.pending is None:
@@ -22,21 +23,19 @@ def resume(draft: Draft, _: commands.Resume) -> None:
     """End a pause, or call off one that has not begun."""
     state = draft.state
     if "paused" not in (state.status, state.pending):
-        raise Refused("illegal", "The table is not paused.")
+        raise Refused("illegal", Reason.NOT_PAUSED())
     if draft.by is not None and state.paused_by == "operator":
-        raise Refused("not_allowed", "The site's operator has paused this table.")
-    require_host_or_stand_in(draft, "resume")
+        raise Refused("not_allowed", Reason.PAUSED_BY_OPERATOR())
+    require_host_or_stand_in(draft, Reason.HOST_RESUMES)
     draft.set(status="open", pending=None, paused_by=None)
     draft.events.append(events.StatusChanged("open"))
 
 
-def require_host_or_stand_in(draft: Draft, verb: str) -> None:
+def require_host_or_stand_in(draft: Draft, otherwise: Reason) -> None:
     """Guard what a game cannot go on without, so that it never depends on the host."""
     state, by = draft.state, draft.by
     if by not in (None, state.host) and not (state.host_gone and state.seat_of(by)):
-        raise Refused(
-            "not_allowed", f"The host can {verb}; so can anyone seated, two minutes after they go."
-        )
+        raise Refused("not_allowed", otherwise())
 
 
 def close(draft: Draft, _: commands.Close) -> None:
@@ -56,11 +55,11 @@ def configure(draft: Draft, command: commands.Configure) -> None:
     planned = state.next_settings or state.settings
     try:
         settings = planned.changed(command.settings)
-    except ValueError as error:
-        raise Refused("illegal", str(error)) from None
+    except Invalid as error:
+        raise Refused("illegal", error.phrase) from None
     staying = sum(not (seat.player is None and seat.leaving) for seat in state.seats.values())
     if settings.seats < staying:
-        raise Refused("illegal", f"{staying} seats are taken, so the table cannot have fewer.")
+        raise Refused("illegal", Reason.SEATS_IN_USE(count=staying))
     draft.set(next_settings=None if settings == state.settings else settings)
     if state.in_round and (changed := settings.differences(planned)):
         draft.events.append(events.SettingsChanged(changed, pending=True))
@@ -70,7 +69,7 @@ def remove(draft: Draft, command: commands.Remove) -> None:
     """Send a player away. Their hand is stood and paid like any other."""
     person = draft.person(command.player)
     if command.player == draft.state.host:
-        raise Refused("illegal", "The host cannot be removed. Hand the table over first.")
+        raise Refused("illegal", Reason.HOST_NOT_REMOVABLE())
     draft.set(removed=draft.state.removed | {command.player})
     draft.events.append(events.Removed(command.player, person.label))
     seating.unseat_player(draft, commands.Unseat(command.player))
@@ -88,7 +87,7 @@ def hand_over(draft: Draft, command: commands.HandOver) -> None:
     """Make someone at the table its host."""
     person, former = draft.person(command.player), draft.state.host
     if command.player in draft.state.removed:
-        raise Refused("illegal", f"{person.label} was removed from this table.")
+        raise Refused("illegal", Reason.PLAYER_WAS_REMOVED(name=person.label))
     draft.set(host=command.player, muted=draft.state.muted - {command.player})
     draft.events.append(events.HostChanged(command.player, person.label))
     people.forget(draft, former)
@@ -102,8 +101,8 @@ def renew_invitation(draft: Draft, _: commands.RenewInvitation) -> None:
 def void(draft: Draft, command: commands.Void) -> None:
     """Call the round off."""
     if command.round != draft.state.number:
-        raise Refused("late", "That round has already ended, so nothing was voided.")
+        raise Refused("late", Reason.VOID_TOO_LATE())
     if not draft.state.in_round:
-        raise Refused("illegal", "No round is in progress.")
+        raise Refused("illegal", Reason.NO_ROUND())
     draft.play(Void())
     flow.end_round(draft, voided=True)

@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import replace
 from itertools import count
 
+from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
 from tables.engine.table import commands, events
 from tables.engine.table.draft import Draft
@@ -85,5 +86,5 @@ def react(draft: Draft, command: commands.React) -> None:
 def _speaker(draft: Draft) -> tuple[int, str]:
     player = draft.asker()
     if player in draft.state.muted:
-        raise Refused("not_allowed", "The host has muted you.")
+        raise Refused("not_allowed", Reason.MUTED())
     return player, draft.person(player).label

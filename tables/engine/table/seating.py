@@ -1,6 +1,7 @@
 """Sitting down and getting up, for people and bots."""
 
 from tables.engine.commands import Forfeit
+from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
 from tables.engine.table import commands, events, people
 from tables.engine.table.draft import Draft
@@ -20,7 +21,7 @@ def sit(draft: Draft, command: commands.Sit) -> None:
         return
     night = state.night
     if night and player in night.moved_from:
-        raise Refused("not_allowed", "Your seat is on another device. The host can move it back.")
+        raise Refused("not_allowed", Reason.SEAT_ON_ANOTHER_DEVICE())
     if refusal := why_no_seat(state):
         raise refusal
     if _is_full(state):
@@ -35,11 +36,11 @@ def why_no_seat(state: TableState) -> Refused | None:
     """Return why a newcomer cannot sit down, if they cannot."""
     night = state.night
     if night and night.stage == "over":
-        return Refused("closed", "This game night is over.")
+        return Refused("closed", Reason.NIGHT_OVER())
     if night and night.stage == "playing" and not night.latecomers:
-        return Refused("not_allowed", "The game has started. Ask the host to let latecomers in.")
+        return Refused("not_allowed", Reason.NO_LATECOMERS())
     if _is_full(state) and not _bots(state):
-        return Refused("full", "Every seat is taken. You can watch until one is free.")
+        return Refused("full", Reason.FULL())
     return None
 
 
@@ -47,9 +48,9 @@ def add_bot(draft: Draft, _: commands.AddBot) -> None:
     """Seat a bot, with chips from the table's own bank."""
     state = draft.state
     if state.night:
-        raise Refused("illegal", "A game night is for people only.")
+        raise Refused("illegal", Reason.NIGHT_HAS_NO_BOTS())
     if _is_full(state) or len(state.seats) >= state.settings.seats:
-        raise Refused("full", "Every seat is taken.")
+        raise Refused("full", Reason.NO_SEAT_FOR_A_BOT())
     name = people.unique_label(state, BOT_NAMES[state.seats_given % len(BOT_NAMES)], None)
     fund_bot(draft, _add_seat(draft, None, name, None, 0))
 
@@ -65,7 +66,7 @@ def remove_bot(draft: Draft, command: commands.RemoveBot) -> None:
     """Free a bot's seat."""
     seat = draft.seat(command.seat)
     if seat.player is not None:
-        raise Refused("illegal", f"{seat.name} is not a bot.")
+        raise Refused("illegal", Reason.NOT_A_BOT(name=seat.name))
     unseat(draft, seat, "removed")
 
 
@@ -73,7 +74,7 @@ def leave(draft: Draft, _: commands.Leave) -> None:
     """Give up one's own seat."""
     seat = draft.own_seat()
     if draft.state.night and draft.state.night.stage != "gathering":
-        raise Refused("illegal", "Your seat and stack are kept for the whole night.")
+        raise Refused("illegal", Reason.NIGHT_KEEPS_SEATS())
     unseat(draft, seat, "left")
 
 
@@ -88,7 +89,7 @@ def sit_out(draft: Draft, command: commands.SitOut) -> None:
     """Stop being waited for, or be waited for again."""
     seat = draft.own_seat()
     if command.out and draft.state.night:
-        raise Refused("illegal", "Nobody sits out on a game night: no bet means the minimum.")
+        raise Refused("illegal", Reason.NIGHT_HAS_NO_SITTING_OUT())
     draft.set_seat(seat.id, sitting_out=command.out, missed=0, active_at=draft.now)
 
 

@@ -1,47 +1,90 @@
-"""What a host chooses for a table."""
+"""What a host chooses for a table. Anyone at the table sees all of it."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from tables.engine.chips import CHIP, in_chips
+from tables.engine.chips import CHIP
+from tables.engine.options import OTHER, YES_NO, Option, check, option, options_of
+from tables.engine.reasons import Reason
+from tables.engine.refusal import Invalid
 from tables.engine.rules import RULE_OPTIONS, Pace, Rules
+from tables.engine.words import plural_wording, wording
 
 MAX_SEATS = 100
 MAX_BET = 1_000_000 * CHIP
 MIN_SECONDS = 5
 MAX_SECONDS = 600
-PACES: Mapping[Pace, str] = {"in_turn": "In turn", "all_at_once": "All at once"}
+
+_BET_LIMIT = {
+    "span": (CHIP, MAX_BET),
+    "unit": "chips",
+    "refusal": Reason.BAD_BET_LIMIT(chips=MAX_BET),
+}
+_CLOCK = {
+    "span": (MIN_SECONDS, MAX_SECONDS),
+    "refusal": Reason.BAD_CLOCK(least=MIN_SECONDS, count=MAX_SECONDS),
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
-    """Rules, seats, limits and clocks. Bad values raise ValueError, in words for people."""
+    """Rules, seats, limits and clocks. Bad values raise Invalid."""
 
     rules: Rules = field(default_factory=Rules)
-    seats: int = 7
-    pace: Pace = "in_turn"
-    min_bet: int = 10 * CHIP
-    max_bet: int = 500 * CHIP
-    bet_seconds: int = 20
-    turn_seconds: int = 30
-    hints: bool = True
+    seats: int = option(
+        7,
+        wording("Seats"),
+        span=(1, MAX_SEATS),
+        refusal=Reason.BAD_SEATS(count=MAX_SEATS),
+        in_force={OTHER: plural_wording("%(count)s seat", "%(count)s seats")},
+    )
+    pace: Pace = option(
+        "in_turn",
+        wording("Pace"),
+        choices={"in_turn": wording("In turn"), "all_at_once": wording("All at once")},
+        refusal=Reason.BAD_PACE(),
+        in_force={
+            "in_turn": wording("players go in turn"),
+            "all_at_once": wording("everyone plays at once"),
+        },
+    )
+    min_bet: int = option(
+        10 * CHIP,
+        wording("Minimum bet"),
+        in_force={OTHER: wording("minimum bet %(chips)s")},
+        **_BET_LIMIT,
+    )
+    max_bet: int = option(
+        500 * CHIP,
+        wording("Maximum bet"),
+        in_force={OTHER: wording("maximum bet %(chips)s")},
+        **_BET_LIMIT,
+    )
+    bet_seconds: int = option(
+        20,
+        wording("Seconds to bet"),
+        in_force={OTHER: plural_wording("%(count)s second to bet", "%(count)s seconds to bet")},
+        **_CLOCK,
+    )
+    turn_seconds: int = option(
+        30,
+        wording("Seconds to play"),
+        in_force={OTHER: plural_wording("%(count)s second a turn", "%(count)s seconds a turn")},
+        **_CLOCK,
+    )
+    hints: bool = option(
+        True,
+        wording("Players may ask for a hint"),
+        choices=YES_NO,
+        refusal=Reason.BAD_HINTS(),
+        in_force={True: wording("hints allowed"), False: wording("no hints")},
+    )
 
     def __post_init__(self) -> None:
-        if not is_within(self.seats, 1, MAX_SEATS):
-            raise ValueError(f"A table has 1 to {MAX_SEATS} seats.")
-        if not isinstance(self.pace, str) or self.pace not in PACES:
-            raise ValueError("The pace is in_turn or all_at_once.")
-        for limit in (self.min_bet, self.max_bet):
-            if not is_within(limit, CHIP, MAX_BET) or limit % CHIP:
-                raise ValueError(f"Bet limits are whole chips, from 1 to {in_chips(MAX_BET)}.")
+        check(self, SETTING_OPTIONS)
         if self.min_bet > self.max_bet:
-            raise ValueError("The minimum bet cannot be above the maximum.")
-        for seconds in (self.bet_seconds, self.turn_seconds):
-            if not is_within(seconds, MIN_SECONDS, MAX_SECONDS):
-                raise ValueError(f"A clock runs for {MIN_SECONDS} to {MAX_SECONDS} seconds.")
-        if not isinstance(self.hints, bool):
-            raise ValueError("Hints are either on or off.")
+            raise Invalid(Reason.MINIMUM_ABOVE_MAXIMUM())
 
     @property
     def decks(self) -> int:
@@ -52,23 +95,21 @@ class Settings:
         """Return these settings with some replaced; `rules` holds the rules to replace."""
         rules = changes.get("rules", {})
         if not isinstance(rules, Mapping):
-            raise ValueError("The rules to change go in an object.")
-        unknown = (changes.keys() - self.__dataclass_fields__) | (rules.keys() - RULE_OPTIONS)
+            raise Invalid(Reason.RULES_NOT_AN_OBJECT())
+        unknown = (changes.keys() - {"rules", *SETTING_OPTIONS}) | (rules.keys() - RULE_OPTIONS)
         if unknown:
-            raise ValueError(f"A table has no setting called {min(unknown)[:40]!r}.")
+            raise Invalid(Reason.NO_SUCH_SETTING(given=repr(min(unknown)[:40])))
         return replace(self, **{**changes, "rules": replace(self.rules, **rules)})
 
+    def by_key(self) -> dict[str, Any]:
+        """Return every value, with the rules among them."""
+        own = {key: getattr(self, key) for key in SETTING_OPTIONS}
+        return own | {key: getattr(self.rules, key) for key in RULE_OPTIONS}
+
     def differences(self, old: "Settings") -> dict[str, Any]:
-        """Return the values that differ from `old`, with the rules among them."""
-        before, after = old._flat(), self._flat()
-        return {key: value for key, value in after.items() if value != before[key]}
-
-    def _flat(self) -> dict[str, Any]:
-        values = asdict(self)
-        rules = values.pop("rules")
-        return {**values, **rules}
+        """Return the values that differ from `old`."""
+        before = old.by_key()
+        return {key: value for key, value in self.by_key().items() if value != before[key]}
 
 
-def is_within(value: object, least: int, most: int) -> bool:
-    """Tell whether a value is a true integer in a range."""
-    return type(value) is int and least <= value <= most
+SETTING_OPTIONS: Mapping[str, Option] = options_of(Settings)

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from tables.engine.chips import CHIP, in_chips
+from tables.engine.chips import CHIP
+from tables.engine.reasons import Reason
+from tables.engine.refusal import Invalid
 from tables.engine.round import Round
-from tables.engine.table.settings import MAX_BET, Settings, is_within
+from tables.engine.table.settings import MAX_BET, Settings
 
 Status: TypeAlias = Literal["open", "paused", "closed"]
 
@@ -69,7 +71,7 @@ class Countdown:
 
 @dataclass(frozen=True, slots=True)
 class Night:
-    """A game night: everyone gets `stack` and plays `rounds`. Bad values raise ValueError."""
+    """A game night: everyone gets `stack` and plays `rounds`. Bad values raise Invalid."""
 
     rounds: int
     stack: int
@@ -82,10 +84,10 @@ class Night:
     moved_from: frozenset[int] = frozenset()
 
     def __post_init__(self) -> None:
-        if not is_within(self.rounds, 1, MAX_NIGHT_ROUNDS):
-            raise ValueError(f"A game night has 1 to {MAX_NIGHT_ROUNDS} rounds.")
-        if not is_within(self.stack, CHIP, MAX_BET) or self.stack % CHIP:
-            raise ValueError(f"A stack is whole chips, from 1 to {in_chips(MAX_BET)}.")
+        if not 1 <= self.rounds <= MAX_NIGHT_ROUNDS:
+            raise Invalid(Reason.BAD_ROUNDS(count=MAX_NIGHT_ROUNDS))
+        if not CHIP <= self.stack <= MAX_BET or self.stack % CHIP:
+            raise Invalid(Reason.BAD_STACK(chips=MAX_BET))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import Error
 
 from tables.engine import Refused
+from tables.engine.reasons import Reason
 from tables.engine.table import commands
 from tables.live import protocol
 from tables.live.audience import admission
@@ -106,13 +107,13 @@ class SocketConsumer(DirectConsumer):
             if isinstance(content, Refused):
                 raise content
             if room is None:
-                raise Refused("not_allowed", "The lobby takes no commands.")
+                raise Refused("not_allowed", Reason.LOBBY_TAKES_NO_COMMANDS())
             if content == "ping":
                 browser.push(room.heartbeat())
             elif content == "sync":
                 room.sync(browser)
             elif browser.visitor.player is None:
-                raise Refused("not_allowed", "Join with a name first.")
+                raise Refused("not_allowed", Reason.NOT_SIGNED_IN())
             else:
                 self._relay(browser, room, command_id or "", content)
         except Refused as refusal:
@@ -139,10 +140,10 @@ class SocketConsumer(DirectConsumer):
             self._too_fast += 1
             if self._too_fast > REFUSED_IN_A_ROW:
                 browser.close(CloseCode.TOO_MANY)
-            raise Refused("too_fast", "That was too many commands at once. Wait a moment.")
+            raise Refused("too_fast", Reason.COMMANDS_TOO_FAST())
         self._too_fast = 0
         if isinstance(content, commands.Chat | commands.React) and not self._chat.spend():
-            raise Refused("too_fast", "You are chatting too fast. Wait a moment.")
+            raise Refused("too_fast", Reason.CHAT_TOO_FAST())
 
     def _relay(
         self, browser: Browser, room: Room, command_id: str, command: commands.Command

@@ -12,6 +12,7 @@ from django.db import Error
 
 from tables.engine import Refused
 from tables.engine import table as engine
+from tables.engine.reasons import Reason
 from tables.engine.table import commands
 from tables.engine.view import View
 from tables.ledger.postings import Overdrawn
@@ -108,7 +109,7 @@ class TableConsumer(DirectConsumer):
             frame = await self._carry_out(request)
             answer.position = (self.owned.epoch, self.feed.seq)
         except Refused as refusal:
-            frame, answer.code, answer.text = None, refusal.code, refusal.message
+            frame, answer.code, answer.reason = None, refusal.code, refusal.phrase
             self._refusals[request.origin, request.ticket] = answer
             if len(self._refusals) > REFUSALS_KEPT:
                 del self._refusals[next(iter(self._refusals))]
@@ -189,7 +190,7 @@ class TableConsumer(DirectConsumer):
         if state.seat_of(sender):
             return command
         if await run(seats_elsewhere, self.owned.id, sender) >= limit:
-            raise Refused("not_allowed", f"You can sit at {limit} tables at once. Leave one first.")
+            raise Refused("not_allowed", Reason.TOO_MANY_TABLES(count=limit))
         return replace(command, net=await run(net_at, self.owned.id, sender))
 
     async def _apply(
@@ -205,7 +206,7 @@ class TableConsumer(DirectConsumer):
         try:
             return await self._attempt(command, sender, command_id)
         except Overdrawn:
-            raise Refused("unaffordable", "Those chips are no longer in your bankroll.") from None
+            raise Refused("unaffordable", Reason.CHIPS_GONE()) from None
 
     async def _attempt(
         self, command: commands.Command, sender: int | None, command_id: str | None
@@ -220,7 +221,7 @@ class TableConsumer(DirectConsumer):
             except Error as error:
                 logger.warning("Table %s could not store a move: %r", owned.id, error)
                 self._interrupted = True
-                raise Refused("unavailable", "The move could not be saved. Try again.") from None
+                raise Refused("unavailable", Reason.NOT_SAVED()) from None
             self.owned = saved.owned
             resources.news.saved(owned, saved)
             if applied.finished:

@@ -1,6 +1,7 @@
 """What the site's processes say to each other over the channel layer. Any may be lost.
 
-Two releases talk during a rolling restart, so the names here, and those of the commands, must stay.
+Releases of one stored format talk during a rolling restart, so between them the names here, and
+those of the commands, must stay.
 """
 
 from typing import Any, Protocol, TypeAlias
@@ -9,6 +10,7 @@ import msgspec
 
 from tables.engine.refusal import Code
 from tables.engine.table import commands
+from tables.engine.words import Phrase
 
 SITE = "site"
 
@@ -45,7 +47,7 @@ class Answer(Tagged):
     ticket: int
     position: tuple[int, int] = (0, 0)
     code: Code | None = None
-    text: str = ""
+    reason: Phrase | None = None
 
 
 class Watch(Tagged):

@@ -10,6 +10,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from tables.engine import Refused
+from tables.engine.reasons import Reason
 from tables.engine.table.commands import Command
 from tables.live.transport.channel import ProcessChannel
 from tables.live.transport.messages import Answer, Request, Route
@@ -22,11 +23,11 @@ Reply: TypeAlias = Callable[[Refused | None], None]
 
 
 def unavailable() -> Refused:
-    return Refused("unavailable", "The server is having trouble, so nothing was done. Try again.")
+    return Refused("unavailable", Reason.NOT_SENT())
 
 
 def unanswered() -> Refused:
-    return Refused("unanswered", "The table did not answer. Check it before you try again.")
+    return Refused("unanswered", Reason.UNANSWERED())
 
 
 @dataclass(slots=True)
@@ -84,7 +85,8 @@ class Requests:
     def answer(self, answer: Answer) -> None:
         waiting = self._waiting.get(answer.ticket)
         if waiting and answer.origin == waiting.request.origin:
-            self._end(answer.ticket, Refused(answer.code, answer.text) if answer.code else None)
+            refusal = Refused(answer.code, answer.reason) if answer.code and answer.reason else None
+            self._end(answer.ticket, refusal)
 
     def cancel(self, ticket: int) -> None:
         """Stop sending a command. It may still be applied."""

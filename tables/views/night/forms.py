@@ -1,38 +1,45 @@
+"""The form that sets a game night up."""
+
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from tables.engine.chips import CHIP
+from tables.engine.reasons import Reason
+from tables.engine.refusal import Invalid
 from tables.engine.table import Night, Settings
 from tables.engine.table.settings import MAX_SEATS
 from tables.engine.table.state import MAX_NIGHT_ROUNDS
-from tables.views.forms import ChipsField, SetupForm
+from tables.views.fields import ChipsField
+from tables.views.forms import SetupForm
 
 
 class NightForm(SetupForm):
     defaults = Settings(seats=MAX_SEATS, pace="all_at_once")
+    untitled = _("%(name)s’s game night")
 
     stack = ChipsField(
-        label="Starting stack", initial=1000 * CHIP, help_text="Chips for each player"
+        label=_("Starting stack"), initial=1000 * CHIP, help_text=_("Chips for each player")
     )
     rounds = forms.IntegerField(
-        label="Number of rounds",
+        label=_("Number of rounds"),
         initial=20,
         min_value=1,
         max_value=MAX_NIGHT_ROUNDS,
-        help_text="At most about a minute each",
+        help_text=_("At most about a minute each"),
     )
-    plays = forms.BooleanField(label="I will play too", required=False)
-    latecomers = forms.BooleanField(label="Let latecomers in", required=False)
+    plays = forms.BooleanField(label=_("I will play too"), required=False)
+    latecomers = forms.BooleanField(label=_("Let latecomers in"), required=False)
 
     def __init__(self, request: HttpRequest, like: Settings | None = None, **initial: Any) -> None:
         super().__init__(request, like, **initial)
-        self.fields["title"].label = "Name of the night"
+        self.fields["title"].label = _("Name of the night")
 
     def night(self, settings: Settings) -> Night:
         data = self.cleaned_data
         night = Night(data["rounds"], data["stack"], latecomers=data["latecomers"])
         if night.stack < settings.min_bet:
-            raise ValueError("The starting stack must cover the minimum bet.")
+            raise Invalid(Reason.STACK_BELOW_MINIMUM())
         return night

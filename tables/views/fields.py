@@ -1,0 +1,61 @@
+"""The form fields for amounts, and for the rules and settings that the engine declares."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+
+from tables.engine.chips import in_chips
+from tables.engine.options import YES_NO, Option, as_typed
+from tables.engine.rules import RULE_OPTIONS
+from tables.engine.table.settings import SETTING_OPTIONS
+from tables.ledger.amounts import parse_amount
+
+
+class ChipsField(forms.Field):
+    """Chips as people type them, cleaned to hundredths."""
+
+    def __init__(self, *, whole: bool = True, **options: Any) -> None:
+        keys = "numeric" if whole else "decimal"
+        super().__init__(
+            widget=forms.TextInput({"inputmode": keys, "autocomplete": "off", "data-chips": ""}),
+            **options,
+        )
+        self.whole = whole
+
+    def prepare_value(self, value: Any) -> Any:
+        return in_chips(value) if isinstance(value, int) else value
+
+    def to_python(self, value: Any) -> int | None:
+        return parse_amount(value or "", whole=self.whole) if value or self.required else None
+
+
+def setting_fields(*, required: bool) -> dict[str, forms.Field]:
+    return {
+        key: forms.BooleanField(label=gettext(option.label), required=False)
+        if option.choices is YES_NO
+        else _field(option, required=required)
+        for key, option in SETTING_OPTIONS.items()
+    }
+
+
+def rule_fields(*, required: bool) -> dict[str, forms.Field]:
+    """A rule that is not required may be left to the preset."""
+    blank = [] if required else [("", gettext("As the preset"))]
+    return {key: _field(option, *blank, required=required) for key, option in RULE_OPTIONS.items()}
+
+
+def _field(option: Option, *blank: tuple[str, str], required: bool) -> forms.Field:
+    label = gettext(option.label)
+    if option.choices:
+        values = {as_typed(value): value for value in option.choices}
+        named = [(as_typed(value), gettext(name)) for value, name in option.choices.items()]
+        return forms.TypedChoiceField(
+            label=label, choices=[*blank, *named], coerce=values.get, required=required
+        )
+    if option.unit == "chips":
+        return ChipsField(label=label, required=required)
+    number: Any = forms.FloatField if option.unit == "share" else forms.IntegerField
+    least, most = option.span
+    field: forms.Field = number(label=label, min_value=least, max_value=most, required=required)
+    return field
