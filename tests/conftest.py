@@ -1,14 +1,18 @@
 import itertools
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from django.conf import settings
 from django.db import connection
+from django.test import override_settings
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from tables import limits
+from tables.models import Lease
+from tables.store.tables import ensure_public_tables
 from tests.support.players import session_of
+from tests.support.servers import wait_until
 from tests.support.site import Site
 
 hypothesis_settings.register_profile(
@@ -59,18 +63,21 @@ def make_player(db, django_user_model):
     )
 
 
-@pytest.fixture
-def start_site(request, transactional_db):
-    """Starts `blackjack serve` on this test's database, with more arguments and settings."""
+def _site_options(config):
     template = {
         "sqlite": "sqlite:///{NAME}",
         "postgresql": "postgres://{USER}@{HOST}:{PORT}/{NAME}",
     }
     database = template[connection.vendor].format(**connection.settings_dict)
+    return {"server": config.option.server, "DATABASE_URL": database}
+
+
+@pytest.fixture
+def start_site(request, transactional_db):
+    """Starts a `blackjack serve` for this test alone, with more arguments and settings."""
 
     def start(*arguments, **options):
-        options = {"server": request.config.option.server, "DATABASE_URL": database, **options}
-        site = stack.enter_context(Site(*arguments, **options))
+        site = stack.enter_context(Site(*arguments, **_site_options(request.config) | options))
         stack.callback(lambda: print(site.output))  # Shown if the test fails.
         return site
 
@@ -78,16 +85,46 @@ def start_site(request, transactional_db):
         yield start
 
 
+@pytest.fixture(scope="session")
+def shared_site(request, django_db_setup):
+    """The process behind `site`. Its counts outlast a test, so its rates are out of reach."""
+    rates = {f"{name.upper()}_RATE": "100000/hour" for name in settings.RATES}
+    with closing(Site(**_site_options(request.config), **rates)) as site:
+        yield site
+
+
 @pytest.fixture
-def site(start_site):
-    return start_site()
+def site(shared_site, transactional_db):
+    """A `blackjack serve` on this test's database. Tests that follow each other share it."""
+    earlier = {shared_site.process: len(shared_site.output)} if shared_site.running else {}
+    shared_site.start()
+    # Emptying the database took its lease, so it lets go of all its tables and joins again as new.
+    wait_until(
+        lambda: Lease.objects.exists() and shared_site.fetch("/healthz").status == 200,
+        "the site to start afresh",
+    )
+    ensure_public_tables()
+    yield shared_site
+    print(shared_site.output[earlier.get(shared_site.process, 0) :])  # Shown if the test fails.
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Left running, the shared site would take the tables of a test that did not ask for it."""
+    site = getattr(item, "funcargs", {}).get("shared_site")
+    try:
+        return (yield)
+    finally:
+        if site and "shared_site" not in getattr(nextitem, "fixturenames", ()):
+            site.stop()
 
 
 @pytest.fixture(scope="session")
 def browser():
     from tests.support.browser import chromium
 
-    with chromium() as browser:
+    # Telling Redis of a change that a test makes would need an event loop in this thread.
+    with chromium() as browser, override_settings(REDIS_URL=""):
         yield browser
 
 

@@ -12,12 +12,14 @@ from benchmarks.live.failure import RunFailed
 from benchmarks.live.roster import Party
 
 
+@pytest.mark.long
 def test_a_tiny_run_plays_the_product_and_the_relay_and_can_be_drawn():
     parts = ["throughput", "p99", "memory", "update-growth"]
     done = subprocess.run(
         [sys.executable, "-m", "benchmarks.live", "--smoke", "--json", "--only", *parts],
         capture_output=True,
         text=True,
+        timeout=280,
         check=False,
     )
     assert done.returncode == 0, done.stderr

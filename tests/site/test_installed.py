@@ -1,4 +1,4 @@
-"""The project as pip installs it, away from the checkout. Run with --installed."""
+"""The project as pip installs it, away from the checkout."""
 
 import re
 import subprocess
@@ -20,10 +20,11 @@ class InstalledSite(Site):
         return [self.program, "serve", "--port", self.port]
 
 
+@pytest.mark.long
 @pytest.mark.timeout(600)
 def test_a_wheel_and_a_git_url_each_run_the_whole_game(tmp_path, fresh, run):
     def call(*command):
-        subprocess.run(command, check=True, cwd=tmp_path)
+        subprocess.run(command, check=True, cwd=tmp_path, timeout=400)
 
     programs = tmp_path / "venv" / "bin"
     pip = [programs / "pip", "install", "--quiet", "--no-compile", "-c", ROOT / "constraints.txt"]

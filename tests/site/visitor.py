@@ -1,6 +1,7 @@
 """Someone who knows a site only by its address, with nothing shared but HTTP and the socket."""
 
 import json
+import time
 import uuid
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode, urlsplit
@@ -80,7 +81,8 @@ class Visitor:
 
 
 def receive(socket, *types):
-    while (frame := json.loads(socket.recv(timeout=60)))["type"] not in types:
+    deadline = time.monotonic() + 60  # For them all, as heartbeats never stop coming.
+    while (frame := json.loads(socket.recv(deadline - time.monotonic())))["type"] not in types:
         pass
     return frame
 

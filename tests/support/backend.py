@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import tempfile
 from pathlib import Path
 
@@ -28,15 +29,12 @@ def pytest_addoption(parser):
         default="daphne",
         help="what the site fixture runs",
     )
-    parser.addoption(
-        "--installed",
-        action="store_true",
-        help="also run the tests that install the project into a new environment with pip",
-    )
 
 
-def pytest_ignore_collect(collection_path, config):
-    return (collection_path.name == "test_installed.py" and not config.option.installed) or None
+def pytest_configure():
+    # A shell starts a background job with SIGINT ignored, and servers would inherit that.
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)

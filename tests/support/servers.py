@@ -115,7 +115,7 @@ class Server:
     def kill(self):
         if self.running:
             self.process.kill()
-            self.process.wait()
+            self.process.wait(30)
 
     def close(self):
         self.stop()
@@ -184,6 +184,7 @@ class Postgres(Server):
                 cwd=self.folder,
                 check=True,
                 capture_output=True,
+                timeout=120,
                 **self.process_options(),
             )
         listen = ["-h", "127.0.0.1", "-p", self.port, "-k", ""]
@@ -201,4 +202,4 @@ class Postgres(Server):
         """Stop as in a crash. SIGKILL would leave the server's own children running."""
         if self.running:
             self.process.send_signal(signal.SIGQUIT)
-            self.process.wait()
+            self.process.wait(30)

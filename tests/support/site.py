@@ -51,7 +51,7 @@ class Site(Server):
         return [*BLACKJACK, "serve", "--port", self.port, *self.arguments]
 
     def process_options(self):
-        return {"env": {**os.environ, **self.env}}
+        return {"env": {**os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE": "", **self.env}}
 
     def answers(self):
         return "Press Ctrl+C" in self.output

@@ -60,7 +60,7 @@ class Stage:
     def __exit__(self, *_):
         self.run(self._stop())
         self.loop.call_soon_threadsafe(self.loop.stop)
-        self.thread.join()
+        self.thread.join(60)
         self.loop.close()
         self.patches.undo()
 

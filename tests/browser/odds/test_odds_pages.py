@@ -90,8 +90,9 @@ def test_a_player_verifies_a_shoe_on_plain_http(site, new_page, make_player, tmp
 
 
 @pytest.fixture
-def played(transactional_db, make_player):
+def played(shared_site, transactional_db, make_player):
     """A split and then a void, stored before the site starts and would take the table over."""
+    shared_site.stop()
     ana = make_player("Ana")
     table = StoredTable([ana], "8S 6H 8D TC 6S TH AD 2C  TS 9H 6D 4C")
     table.answer(ana, 100, "split", "hit", "stand", 10).do(commands.Void(2)).do(commands.Close())
