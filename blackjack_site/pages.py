@@ -1,6 +1,7 @@
 """Django's ASGI handler, with bounds on what requests can cost and a record of each."""
 
 import asyncio
+import io
 import logging
 import time
 from typing import Any
@@ -11,6 +12,8 @@ from django.core.signals import request_finished
 from django.db import connections
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import translation
+from django.utils.translation import gettext as _
 from prometheus_client import Histogram
 
 from tables.limits import client_address
@@ -50,8 +53,13 @@ class PageHandler(ASGIHandler):
         try:
             await super().handle(scope, receive_within_limit, send)
         except BodyTooLarge:
-            refusal = HttpResponse("That request is too large.\n", "text/plain", status=413)
-            await self.send_response(refusal, send)
+            await self.send_response(self._too_large(scope), send)
+
+    def _too_large(self, scope: Any) -> HttpResponseBase:
+        request = self.create_request(scope, io.BytesIO())[0] or HttpRequest()
+        with translation.override(translation.get_language_from_request(request)):
+            message = _("That request is too large.")
+        return HttpResponse(f"{message}\n", "text/plain; charset=utf-8", status=413)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         if probe := PROBES.get(request.path):

@@ -27,12 +27,18 @@ class Verdict(models.Model):
 
 
 class Mistake(models.Model):
-    """A choice that was not the best. `number` counts them within the verdict."""
+    """A choice that was not the best. `number` counts them within the verdict.
+
+    The fields from `made` to `upcard` are those of `tables.odds.habits.Habit`.
+    """
 
     verdict = models.ForeignKey(Verdict, models.CASCADE, related_name="mistakes", db_index=False)
     number = models.PositiveSmallIntegerField()
-    habit = models.TextField()
+    made = models.TextField()
     better = models.TextField()
+    hand = models.TextField(default="")
+    points = models.PositiveSmallIntegerField(default=0)
+    upcard = models.PositiveSmallIntegerField(default=0)
     cost = models.FloatField()
 
     class Meta:
@@ -40,4 +46,4 @@ class Mistake(models.Model):
         constraints = (models.UniqueConstraint(fields=["verdict", "number"], name="judged_once"),)
 
     def __str__(self) -> str:
-        return self.habit
+        return f"{self.made} instead of {self.better}"

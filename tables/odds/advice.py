@@ -4,17 +4,66 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from tables.engine.rules import Move
+from tables.engine.words import Phrase, Wording, wording
 from tables.odds.column import Column, Game
 from tables.odds.hands import ACE, POINTS, TEN, HandPoints, total_of
+from tables.odds.names import name_of_card, name_of_total
 
 _STRONG = 18  # From here up, a hand stands on its own strength rather than on a dealer's bust.
+
+
+class _Why(Wording):
+    ONLY_MOVE = wording("It is the only move.")
+    HIT_SOFT = wording(
+        # Translators: In hints, a total is "16" or "soft 17", and an up card is "a 10" or "an ace".
+        "One more card cannot bust %(total)s, and against %(upcard)s it is worth trying for better."
+    )
+    HIT_SAFELY = wording("No card can bust %(total)s, so another can only help.")
+    HIT_AT_A_RISK = wording(
+        "You bust %(risk)s%% of the time, but standing on %(total)s is worse: "
+        "a dealer showing %(upcard)s busts only %(dealer_risk)s%% of the time."
+    )
+    STAND_THOUGH_SAFE = wording(
+        "Against %(upcard)s, another card would leave %(total)s worse off on average."
+    )
+    STAND_STRONG = wording(
+        "Keep your %(total)s: another card would bust it %(risk)s%% of the time."
+    )
+    STAND_WEAK = wording(
+        "Let the dealer take the risk: %(upcard)s busts %(dealer_risk)s%% of the time, "
+        "and another card would bust you %(risk)s%% of the time."
+    )
+    DOUBLE = wording(
+        "With one more card, %(total)s wins against %(upcard)s more often than it loses, "
+        "so it pays to have twice the stake on it."
+    )
+    SPLIT_TO_LOSE_LESS = wording(
+        "Against %(upcard)s, two hands that start with %(card)s lose less than one %(total)s, "
+        "on average."
+    )
+    SPLIT_TO_WIN_MORE = wording(
+        "Against %(upcard)s, two hands that start with %(card)s win more than one %(total)s, "
+        "on average."
+    )
+    SPLIT_TO_WIN = wording(
+        "Against %(upcard)s, two hands that start with %(card)s win, unlike one %(total)s, "
+        "on average."
+    )
+    SURRENDER = wording(
+        "Playing on with %(total)s against %(upcard)s loses %(loss)s%% of the stake on average, "
+        "and giving up loses only half."
+    )
+    DECLINE_INSURANCE = wording(
+        "The dealer has blackjack %(chance)s%% of the time, "
+        "and insurance needs one time in three to break even."
+    )
 
 
 class Advice(NamedTuple):
     """`values` are expected gains in stakes, best first."""
 
     move: Move
-    why: str
+    why: Phrase
     values: Mapping[Move, float]
 
 
@@ -22,7 +71,7 @@ def advise(column: Column, hand: HandPoints, legal: Iterable[Move], *, hands: in
     """Choose among the legal moves, from nothing but the hand and the up card."""
     values = column.values(hand, legal, hands=hands)
     move = next(iter(values))
-    why = _why(column, hand, values) if len(values) > 1 else "It is the only move."
+    why = _why(column, hand, values) if len(values) > 1 else _Why.ONLY_MOVE()
     return Advice(move, why, values)
 
 
@@ -31,77 +80,45 @@ def insurance_value(game: Game, hand: HandPoints) -> float:
     return 3 * game.chance(TEN, [ACE, *hand]) - 1
 
 
-def why_not_insure(game: Game, hand: HandPoints) -> str:
+def why_not_insure(game: Game, hand: HandPoints) -> Phrase:
     """Say why insurance loses."""
-    return (
-        f"The dealer has blackjack {game.chance(TEN, [ACE, *hand]):.1%} of the time, "
-        "and insurance needs one time in three to break even."
-    )
+    return _Why.DECLINE_INSURANCE(chance=_percent(game.chance(TEN, [ACE, *hand]), places=1))
 
 
-def name_of_total(hand: HandPoints) -> str:
-    """Write "16" or "soft 17"."""
-    total = total_of(hand)
-    return f"soft {total.points}" if total.soft else str(total.points)
-
-
-def name_of_card(card: int) -> str:
-    """Write "an ace", "an 8" or "a 10"."""
-    return {ACE: "an ace", 8: "an 8"}.get(card, f"a {card}")
-
-
-def _why(column: Column, hand: HandPoints, values: Mapping[Move, float]) -> str:
+def _why(column: Column, hand: HandPoints, values: Mapping[Move, float]) -> Phrase:
     (move, best), (_, second), *_ = values.items()
-    total, up = name_of_total(hand), name_of_card(column.upcard)
+    total, risk = total_of(hand), _chance_of_bust(column, hand)
     match move:
+        case "hit" if total.soft:
+            why = _Why.HIT_SOFT
         case "hit":
-            return _why_hit(column, hand)
+            why = _Why.HIT_AT_A_RISK if risk else _Why.HIT_SAFELY
+        case "stand" if not risk:
+            why = _Why.STAND_THOUGH_SAFE
         case "stand":
-            return _why_stand(column, hand)
+            why = _Why.STAND_STRONG if total.points >= _STRONG else _Why.STAND_WEAK
         case "double":
-            return (
-                f"With one more card, {total} wins against {up} more often than it loses, "
-                "so it pays to have twice the stake on it."
-            )
+            why = _Why.DOUBLE
+        case "split" if best < 0:
+            why = _Why.SPLIT_TO_LOSE_LESS
         case "split":
-            does = (
-                "lose less than" if best < 0 else "win more than" if second > 0 else "win, unlike"
-            )
-            start = name_of_card(hand[0])
-            return (
-                f"Against {up}, two hands that start with {start} {does} one {total}, on average."
-            )
+            why = _Why.SPLIT_TO_WIN_MORE if second > 0 else _Why.SPLIT_TO_WIN
         case "surrender":
-            return (
-                f"Playing on with {total} against {up} loses {-second:.1%} of the stake "
-                "on average, and giving up loses only half."
-            )
-
-
-def _why_hit(column: Column, hand: HandPoints) -> str:
-    total, up = name_of_total(hand), name_of_card(column.upcard)
-    if total_of(hand).soft:
-        return f"One more card cannot bust {total}, and against {up} it is worth trying for better."
-    if not (risk := _chance_of_bust(column, hand)):
-        return f"No card can bust {total}, so another can only help."
-    return (
-        f"You bust {risk:.0%} of the time, but standing on {total} is worse: "
-        f"a dealer showing {up} busts only {column.dealer_busts:.0%} of the time."
-    )
-
-
-def _why_stand(column: Column, hand: HandPoints) -> str:
-    total, up = name_of_total(hand), name_of_card(column.upcard)
-    if not (risk := _chance_of_bust(column, hand)):
-        return f"Against {up}, another card would leave {total} worse off on average."
-    if total_of(hand).points >= _STRONG:
-        return f"Keep your {total}: another card would bust it {risk:.0%} of the time."
-    return (
-        f"Let the dealer take the risk: {up} busts {column.dealer_busts:.0%} of the time, "
-        f"and another card would bust you {risk:.0%} of the time."
+            why = _Why.SURRENDER
+    return why(
+        total=name_of_total(*total),
+        card=name_of_card(hand[0]),
+        upcard=name_of_card(column.upcard),
+        risk=_percent(risk),
+        dealer_risk=_percent(column.dealer_busts),
+        loss=_percent(-second, places=1),
     )
 
 
 def _chance_of_bust(column: Column, hand: HandPoints) -> float:
     seen = [column.upcard, *hand]
     return sum(column.game.chance(card, seen) for card in POINTS if sum(hand) + card > 21)
+
+
+def _percent(share: float, places: int = 0) -> str:
+    return f"{share * 100:.{places}f}"

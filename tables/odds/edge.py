@@ -3,8 +3,17 @@
 from collections.abc import Iterable
 
 from tables.engine.chips import CHIP
+from tables.engine.words import Phrase, Wording, wording
 from tables.odds.column import Column
 from tables.odds.hands import NATURAL, HandPoints, two_card_hands
+
+
+class _Edge(Wording):
+    EVEN = wording("Perfect play breaks even.")
+    # Translators: The amount always has decimals, such as 0.67.
+    LOSES = wording("Perfect play loses about %(amount)s chips per 100 bet.")
+    # Translators: The amount always has decimals, such as 3.3.
+    WINS = wording("Perfect play wins about %(amount)s chips per 100 bet.")
 
 
 def edge_of(columns: Iterable[Column]) -> float:
@@ -18,13 +27,13 @@ def edge_of(columns: Iterable[Column]) -> float:
     )
 
 
-def edge_in_words(edge: float) -> str:
+def edge_in_words(edge: float) -> Phrase:
     """Say what the edge means for a player."""
     chips = abs(edge) * 100
     if chips < 0.005:
-        return "Perfect play breaks even."
+        return _Edge.EVEN()
     amount = f"{chips:.1f}" if chips >= 1 else f"{chips:.2f}"
-    return f"Perfect play {'loses' if edge > 0 else 'wins'} about {amount} chips per 100 bet."
+    return (_Edge.LOSES if edge > 0 else _Edge.WINS)(amount=amount)
 
 
 def _value_of_deal(column: Column, hand: HandPoints) -> float:

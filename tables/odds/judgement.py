@@ -8,18 +8,11 @@ from tables.engine import Forfeit, Insure, Move, Play, Round
 from tables.engine.cards import points
 from tables.engine.moves import options
 from tables.engine.replay import Replayed, replay
-from tables.odds.advice import insurance_value, name_of_card, name_of_total
+from tables.odds.advice import insurance_value
 from tables.odds.column import Column
 from tables.odds.edge import edge_of
-from tables.odds.hands import ACE, HandPoints, hand_of
-
-_DOING: Mapping[Move, str] = {
-    "hit": "Hitting",
-    "stand": "Standing on",
-    "double": "Doubling",
-    "split": "Splitting",
-    "surrender": "Surrendering",
-}
+from tables.odds.habits import Habit
+from tables.odds.hands import HandPoints, hand_of, total_of
 
 
 class StoredRound(NamedTuple):
@@ -31,10 +24,9 @@ class StoredRound(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """What was done, what was better, and the difference in expected hundredths of a chip."""
+    """A choice that was not the best, and what it gave away in expected hundredths of a chip."""
 
-    habit: str
-    better: str
+    habit: Habit
     cost: float
 
 
@@ -83,7 +75,7 @@ def _slip(column: Column, step: Replayed, seat: int, chips: int) -> Slip | None:
     spot, command = step.before.spots[seat], step.command
     if isinstance(command, Insure):
         cost = -command.amount * insurance_value(column.game, hand_of(spot.hands[0].cards))
-        return Slip("Taking insurance", "decline", cost) if command.amount else None
+        return Slip(Habit("insure", "decline"), cost) if command.amount else None
     if spot.open_hand is None:
         return None
     found = options(step.before.rules, spot, chips)
@@ -93,12 +85,14 @@ def _slip(column: Column, step: Replayed, seat: int, chips: int) -> Slip | None:
     if not (cost := (values[best] - values[made]) * spot.bet):
         return None
     if isinstance(command, Play):
-        held = _name_of_pair(hand) if "split" in (made, best) else name_of_total(hand)
-        return Slip(f"{_DOING[made]} {held} against {name_of_card(column.upcard)}", best, cost)
+        return Slip(_habit(made, best, hand, column.upcard), cost)
     if step.before.phase == "insurance":
         cost *= column.game.chance_of_playing(column.upcard, hand)
-    return Slip("Leaving a hand unplayed", "play it", cost)
+    return Slip(Habit("forfeit", "play"), cost)
 
 
-def _name_of_pair(hand: HandPoints) -> str:
-    return "a pair of aces" if hand[0] == ACE else f"a pair of {hand[0]}s"
+def _habit(made: Move, best: Move, hand: HandPoints, upcard: int) -> Habit:
+    if "split" in (made, best):
+        return Habit(made, best, "pair", hand[0], upcard)
+    total = total_of(hand)
+    return Habit(made, best, "soft" if total.soft else "hard", total.points, upcard)

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from tables.engine.cards import Card, points
 from tables.engine.rules import Move, Rules
+from tables.engine.words import Phrase, wording
 from tables.odds import column_for
 from tables.odds.chart import move_by_chart
 from tables.odds.column import Column, Game
@@ -31,10 +32,14 @@ _Result = TypeVar("_Result")
 
 
 class Unavailable(Exception):
-    """The analysis cannot answer just now. The message is for people."""
+    """The analysis cannot answer just now. `phrase` says so to people."""
+
+    phrase = Phrase(
+        "odds_unavailable", wording("The odds are still being worked out. Try again in a moment.")
+    )
 
     def __init__(self) -> None:
-        super().__init__("The odds are still being worked out. Try again in a moment.")
+        super().__init__(str(self.phrase))
 
 
 class _Waiting(NamedTuple):

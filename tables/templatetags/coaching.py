@@ -1,14 +1,12 @@
 """How a player has played, for the profile."""
 
-from contextlib import suppress
 from typing import Any
 
 from django import template
 
+from tables.analysis.performance import coaching_on
 from tables.models import Result
-from tables.odds.service import Unavailable
 from tables.players.models import Player
-from tables.views.odds.verdicts import catch_up, habits_in, play_in
 
 register = template.Library()
 
@@ -21,14 +19,11 @@ _HABITS = 3
 def play_statistics(player: Player) -> dict[str, Any]:
     # A game night's chips are not the bankroll's, and its own results page judges it.
     results = Result.objects.filter(player=player, round__table__is_night=False)
-    with suppress(Unavailable):
-        catch_up(results, _PATIENCE_SECONDS)
-    play = play_in(results)
+    coaching = coaching_on(results, habits=_HABITS, patience=_PATIENCE_SECONDS)
+    performance = coaching.performance
     return {
-        "play": play,
+        **coaching._asdict(),
         # Rounded down, so that 100% means no mistake at all.
-        "percent": play.best * 100 // max(1, play.decisions),
-        "mistakes": -play.cost,
-        "habits": habits_in(results, _HABITS),
-        "unjudged": results.count() - play.rounds,
+        "percent": performance.best * 100 // max(1, performance.decisions),
+        "mistakes": -performance.cost,
     }

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from django.utils.translation import pgettext
+
 from tables.engine.chips import CHIP
 from tables.ledger.templatetags.chips import chips
 
@@ -76,14 +78,18 @@ class _Scale:
 
     def labels(self) -> list[Label]:
         ticks = range(self.low, self.high + 1, self.step)
-        units = ((10**9, "B"), (10**6, "M"), (10**3, "k"))
+        units = {
+            10**9: pgettext("billions, on a chart's axis", "%(number)sB"),
+            10**6: pgettext("millions, on a chart's axis", "%(number)sM"),
+            10**3: pgettext("thousands, on a chart's axis", "%(number)sk"),
+        }
         # The largest unit that leaves every label a whole number, and some of them two digits.
         reach = max(self.high, -self.low)
-        size, unit = next(
-            (one for one in units if one[0] * CHIP <= min(self.step, reach // 10)), (1, "")
-        )
+        size = next((size for size in units if size * CHIP <= min(self.step, reach // 10)), 1)
+        unit = units.get(size, "%(number)s")
         return [
-            Label(self.y(tick), f"{chips(tick // size)}{unit if tick else ''}") for tick in ticks
+            Label(self.y(tick), unit % {"number": chips(tick // size)} if tick else "0")
+            for tick in ticks
         ]
 
 

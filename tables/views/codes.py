@@ -4,6 +4,7 @@ import re
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tables import limits
@@ -25,7 +26,7 @@ def enter_code(request: HttpRequest, template: str) -> HttpResponse:
         return redirect("join", pasted[1])
     # Past the limit a right code is refused too, or guessing could simply go on.
     if limits.exhausted("wrong_codes", address):
-        error = "Too many wrong codes from your network. Use the link, or wait a few minutes."
+        error = _("Too many wrong codes from your network. Use the link, or wait a few minutes.")
         return render(request, template, {"code": code, "code_error": error}, status=429)
     if table := find_by_code(code):
         return redirect("join", table.token)
@@ -33,5 +34,5 @@ def enter_code(request: HttpRequest, template: str) -> HttpResponse:
         grant_screen(request, table)
         return redirect("night-screen", table.slug)
     limits.allow("wrong_codes", address)
-    error = "No table has that code. Check it, or ask the host whether it was renewed."
+    error = _("No table has that code. Check it, or ask the host whether it was renewed.")
     return render(request, template, {"code": code, "code_error": error})

@@ -5,6 +5,7 @@ import sys
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.encoding import escape_uri_path
+from django.utils.translation import gettext_lazy as _
 
 from tables.views.access import NotFoundWithNotice
 from tables.views.notices import NextStep, Notice
@@ -13,43 +14,51 @@ _RETRY_SECONDS = "5"
 
 _BAD_REQUEST = Notice(
     400,
-    "That request could not be read",
-    "Nothing was changed. Check the address, or go back and try again with less text.",
+    _("That request could not be read"),
+    _("Nothing was changed. Check the address, or go back and try again with less text."),
     "4C ? ?",
 )
 _FORBIDDEN = Notice(
-    403, "That page is not open to you", "Sign in as someone who has the right to it.", "4D ? 3S"
+    403,
+    _("That page is not open to you"),
+    _("Sign in as someone who has the right to it."),
+    "4D ? 3S",
 )
 _STALE_FORM = Notice(
     403,
-    "That form has gone stale",
-    "Nothing was changed. Go back, reload the page and send it again. This site needs cookies to"
-    " keep your seat, so allow them if they are off.",
+    _("That form has gone stale"),
+    _(
+        "Nothing was changed. Go back, reload the page and send it again. This site needs cookies"
+        " to keep your seat, so allow them if they are off."
+    ),
     "4D ? 3S",
 )
 _NOT_FOUND = Notice(
     404,
-    "No such page",
-    "The address may be mistyped. If you are looking for a table, type its code.",
+    _("No such page"),
+    _("The address may be mistyped. If you are looking for a table, type its code."),
     "4S ? 4H",
     asks_code=True,
 )
 _SERVER_ERROR = Notice(
     500,
-    "Misdeal",
-    "Something went wrong on our side. Your seat and your chips are safe. Try again in a moment.",
+    _("Misdeal"),
+    _(
+        "Something went wrong on our side. Your seat and your chips are safe."
+        " Try again in a moment."
+    ),
     "5H ? ?",
 )
 _NO_DATABASE = Notice(
     503,
-    "Back in a moment",
-    "The site cannot reach its database. Your seat and your chips are safe.",
+    _("Back in a moment"),
+    _("The site cannot reach its database. Your seat and your chips are safe."),
     "5H ? 3C",
 )
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _BAD_REQUEST.page(None)
+    return _BAD_REQUEST.standalone_page(request)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -69,10 +78,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     # Two slashes at the start would lead to another site.
     here = escape_uri_path("/" + request.path.lstrip("/"))
-    retry = NextStep("Try again", here) if request.method == "GET" else None
+    retry = NextStep(_("Try again"), here) if request.method == "GET" else None
     if not isinstance(sys.exception(), OperationalError | InterfaceError):
-        return _SERVER_ERROR.page(None, retry)
-    response = _NO_DATABASE.page(None, retry)
+        return _SERVER_ERROR.standalone_page(request, retry)
+    response = _NO_DATABASE.standalone_page(request, retry)
     response["Retry-After"] = _RETRY_SECONDS
     if retry:
         response["Refresh"] = _RETRY_SECONDS

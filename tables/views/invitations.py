@@ -6,10 +6,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.addresses import is_local_only, public_url, qr_svg
+from tables.engine.chips import CHIP
 from tables.engine.table import TableState
 from tables.models import Table
 from tables.store.tables import invite, state_of, was_removed
@@ -69,6 +71,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         "table": table,
         "settings": state.settings,
         "night": state.night,
+        "chips_each": state.night and state.night.stack // CHIP,
         "rules": rules_in_brief(state.settings.rules),
         "no_seat": _why_no_seat(table, state),
         "preview_image": preview_image(request),
@@ -78,7 +81,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 def _why_no_seat(table: Table, state: TableState) -> str:
     if state.night and state.night.stage == "playing" and not state.night.latecomers:
-        return "The game has started. You can watch, and ask the host to let latecomers in."
+        return _("The game has started. You can watch, and ask the host to let latecomers in.")
     if table.seated >= table.seats:
-        return "This table is full. You can watch, and sit down when a seat is free."
+        return _("This table is full. You can watch, and sit down when a seat is free.")
     return ""

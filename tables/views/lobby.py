@@ -8,6 +8,8 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -16,6 +18,7 @@ from tables.engine.table import Settings, TableState
 from tables.models import Membership, Seat, Table
 from tables.players.models import Player
 from tables.store.tables import state_of
+from tables.translation import say
 from tables.views.access import visible_table, visitor
 from tables.views.account.guards import text_only
 from tables.views.forms import GuestForm
@@ -44,7 +47,7 @@ class Listing:
 
     @property
     def rules(self) -> list[str]:
-        all_at_once = ["All at once"] if self.settings.pace == "all_at_once" else []
+        all_at_once = [_("All at once")] if self.settings.pace == "all_at_once" else []
         return rules_in_brief(self.settings.rules) + all_at_once
 
     @property
@@ -52,11 +55,13 @@ class Listing:
         """Where one of the player's own tables leads."""
         night, player = self.state.night, self.player.pk if self.player else None
         if night and night.stage == "over":
-            label, route = "Results", "night-results"
+            label, route = _("Results"), "night-results"
         elif night and self.state.host == player:
-            label, route = "Console", "night-console"
+            label, route = _("Console"), "night-console"
+        elif self.state.seat_of(player):
+            label, route = _("Back to your seat"), "table"
         else:
-            label, route = "Back to your seat" if self.state.seat_of(player) else "Open", "table"
+            label, route = pgettext("go to a table", "Open"), "table"
         return NextStep(label, reverse(route, args=[self.table.slug]))
 
     @property
@@ -94,7 +99,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
         try:
             return redirect(sit_anywhere(request, player))
         except Refused as refusal:
-            form.add_error(None, refusal.message)
+            form.add_error(None, say(refusal.phrase))
     return _page(request, form)
 
 

@@ -3,6 +3,8 @@
 from django.http import HttpRequest, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 _RAIL = "#0c1512"
@@ -22,8 +24,9 @@ def manifest(request: HttpRequest) -> JsonResponse:
     ]
     return JsonResponse(
         {
-            "name": "Blackjack",
-            "description": "Blackjack with friends, for play chips.",
+            "name": _("Blackjack"),
+            "description": _("Blackjack with friends, for play chips."),
+            "lang": get_language(),
             "start_url": reverse("lobby"),
             "display": "standalone",
             "background_color": _RAIL,

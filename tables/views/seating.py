@@ -17,6 +17,7 @@ from tables.live.sync_api import submit
 from tables.models import Seat, Table
 from tables.players.models import Player
 from tables.store.tables import create_table, state_of
+from tables.translation import say
 
 _NO_SEAT_THERE = ("full", "closed")
 # A request that waits for a stuck table keeps others from their pages.
@@ -28,7 +29,7 @@ def sit_or_watch(request: HttpRequest, table: Table, player: Player) -> HttpResp
     try:
         _sit(table, player)
     except Refused as refusal:
-        messages.info(request, refusal.message)
+        messages.info(request, say(refusal.phrase))
     return redirect(table)
 
 

@@ -1,17 +1,26 @@
 """A table in a few words, for those who have not sat down yet."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, pgettext
+
 from tables.engine.rules import RULE_OPTIONS, Rules
+
+_DEALER = {
+    "stands_17": gettext_noop("Dealer stands on every 17"),
+    "hits_soft_17": gettext_noop("Dealer hits soft 17"),
+    "hits_17": gettext_noop("Dealer hits every 17"),
+}
 
 
 def rules_in_brief(rules: Rules) -> list[str]:
     """The rules that a player would ask about first."""
-    dealer = RULE_OPTIONS["dealer"].choices[rules.dealer].lower()
-    pays = RULE_OPTIONS["natural_pays"].choices[rules.natural_pays]
+    pays = _(RULE_OPTIONS["natural_pays"].choices[rules.natural_pays])
     phrases = {
-        f"Dealer {dealer}": True,
-        f"Blackjack pays {pays}": True,
-        "Double on any two cards": rules.double_on == "any",
-        "Surrender": rules.surrender,
-        "No hole card": not rules.peek,
+        _(_DEALER[rules.dealer]): True,
+        # Translators: The odds are such as "3 to 2".
+        _("Blackjack pays %(odds)s") % {"odds": pays}: True,
+        _("Double on any two cards"): rules.double_on == "any",
+        pgettext("a rule that is in force", "Surrender"): rules.surrender,
+        _("No hole card"): not rules.peek,
     }
     return [phrase for phrase, holds in phrases.items() if holds]

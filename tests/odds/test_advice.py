@@ -28,9 +28,9 @@ VEGAS = Game.of(PRESETS["vegas"])
 def test_advice_gives_the_best_move_and_one_sentence(hand, upcard, move, words):
     advice = advise(column(VEGAS, upcard), hand, VEGAS.opening_moves(hand))
     assert advice.move == move
-    assert words in advice.why
-    assert advice.why.endswith(".")
-    assert ". " not in advice.why
+    assert words in str(advice.why)
+    assert str(advice.why).endswith(".")
+    assert ". " not in str(advice.why)
 
 
 def test_advice_keeps_to_the_moves_on_offer():

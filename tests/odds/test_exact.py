@@ -154,4 +154,4 @@ def test_the_chart_falls_back_to_a_legal_move(hand, upcard, legal, move):
     ],
 )
 def test_the_edge_in_words(edge, words):
-    assert edge_in_words(edge) == words
+    assert str(edge_in_words(edge)) == words

@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 from django.contrib.auth.models import Permission
+from django.utils.html import strip_tags
 
 from tables.engine.shuffle import commitment
 from tables.engine.table import commands
@@ -15,7 +16,7 @@ PAGES = ["rounds/", "rounds/1/", "shoes/1/", "shoes/1.json", "shoes/2/"]
 def test_a_replay_tells_every_card_and_shows_the_ledger(client, ana):
     table = StoredTable([ana], "5S 6H 6D TC 9S 2D").answer(ana, 100, "double")
     page = client.get(f"{table.url}rounds/1/").context
-    assert [f"{step.who} {step.did}".strip() for step in page["steps"]] == [
+    assert [strip_tags(step.sentence) for step in page["steps"]] == [
         "The bets are in.",
         "Ana gets the 5 of spades: 5.",
         "The dealer gets the 6 of hearts: 6.",
@@ -38,7 +39,9 @@ def test_a_replay_tells_every_card_and_shows_the_ledger(client, ana):
 def test_a_name_stays_text(client, make_player):
     player = make_player("</script><b>x")
     table = StoredTable([player], "AS 9H KD 7C").answer(player, 5)
-    assert "<b>x" not in client.get(f"{table.url}rounds/1/").text
+    page = client.get(f"{table.url}rounds/1/").text
+    assert "<b>x" not in page
+    assert "<bdi>&lt;/script&gt;&lt;b&gt;x</bdi> gets the ace of spades" in page
 
 
 def test_nothing_of_a_shoe_in_use_is_shown_but_its_commitment(client, ana):

@@ -2,14 +2,15 @@ from unittest.mock import Mock
 
 import pytest
 
+from tables.analysis import judging
+from tables.analysis.performance import coaching_on, performance_by_seat
 from tables.engine import PRESETS
 from tables.engine.table import Night, commands
 from tables.models import Result
 from tables.models.analysis import Verdict
 from tables.odds import house_edge, move_values
+from tables.odds.habits import Habit
 from tables.odds.service import Analyst
-from tables.views.odds import verdicts
-from tables.views.odds.verdicts import catch_up, habits_in, play_by_seat, play_in
 from tests.odds.stored import StoredTable
 from tests.support.chips import race, set_chips
 
@@ -17,9 +18,9 @@ CLASSIC = PRESETS["classic"]
 
 
 def judged(player):
-    results = Result.objects.filter(player=player)
-    catch_up(results)
-    return play_in(results), habits_in(results, 9)
+    coaching = coaching_on(Result.objects.filter(player=player), habits=9, patience=60)
+    assert not coaching.unjudged
+    return coaching.performance, coaching.habits
 
 
 def test_a_result_is_the_rules_less_the_mistakes_plus_luck(ana):
@@ -32,13 +33,13 @@ def test_a_result_is_the_rules_less_the_mistakes_plus_luck(ana):
     play, habits = judged(ana)
     assert (play.rounds, play.decisions, play.best, play.net) == (1, 1, 0, 100_00)
     assert (play.cost, play.expected, play.luck) == (cost, expected, 100_00 - expected + cost)
-    assert habits == [("Standing on 11 against a 6", "double", 1, cost)]
+    assert habits == [(Habit("stand", "double", "hard", 11, 6), 1, cost)]
 
 
 def test_best_play_costs_nothing_though_it_loses(ana):
     StoredTable([ana], "8S 6H 8D TC 3S TS TH 5D").answer(ana, 100, "split", "hit", "stand")
     play, habits = judged(ana)
-    assert (play.decisions, play.accuracy, play.cost, play.net, habits) == (3, 1, 0, -100_00, [])
+    assert (play.decisions, play.best, play.cost, play.net, habits) == (3, 3, 0, -100_00, [])
 
 
 @pytest.mark.parametrize(("chips", "best"), [(199, 1), (200, 0)])
@@ -51,28 +52,41 @@ def test_a_move_that_could_not_be_paid_for_is_not_held_against_anyone(ana, chips
 def test_habits_add_up_and_the_costliest_comes_first(ana):
     table = StoredTable([ana], "9S AH 9D KC " * 2 + "TS TH TD 9C 5S")
     table.answer(ana, 100, "yes", 100, "yes", 10, "hit")
-    assert [habit[:3] for habit in judged(ana)[1]] == [
+    assert [(str(habit.name), habit.better, times) for habit, times, _ in judged(ana)[1]] == [
         ("Hitting 20 against a 10", "stand", 1),
         ("Taking insurance", "decline", 2),
     ]
 
 
+@pytest.mark.parametrize(
+    ("cards", "move", "name"),
+    [
+        ("AS 6H AD TC TS", "stand", "Standing on a pair of aces against a 6"),
+        ("AS 8H 2D TC", "stand", "Standing on soft 13 against an 8"),
+        ("8S 7H 8D TC TS", "hit", "Hitting a pair of 8s against a 7"),
+    ],
+)
+def test_a_habit_names_the_hand(ana, cards, move, name):
+    StoredTable([ana], cards).answer(ana, 100, move)
+    assert [str(habit.name) for habit, _, _ in judged(ana)[1]] == [name]
+
+
 def test_a_hand_that_is_left_costs_but_is_no_decision(ana):
     StoredTable([ana], "2S TH 3D 9C").answer(ana, 100).do(commands.Leave(), ana.pk)
     play, [habit] = judged(ana)
-    assert (play.decisions, play.accuracy, habit.name) == (0, None, "Leaving a hand unplayed")
+    assert (play.decisions, play.best, str(habit.habit.name)) == (0, 0, "Leaving a hand unplayed")
     assert play.cost == habit.cost > 0
 
 
 def test_a_night_is_judged_seat_by_seat_over_many_jobs(ana, make_player, monkeypatch):
-    monkeypatch.setattr(verdicts, "_SEATS_A_JOB", 5)
+    monkeypatch.setattr(judging, "_SEATS_A_JOB", 5)
     table = StoredTable(
         [ana, make_player()], night=Night(rounds=8, stack=500_00), pace="all_at_once"
     )
     table.do(commands.StartNight())
     for _ in range(8):
         table.play_round()
-    plays = play_by_seat(table.row)
+    plays = performance_by_seat(table.row, 60)
     assert {seat: (play.rounds, play.net) for seat, play in plays.items()} == {
         seat.id: (8, seat.net) for seat in table.state.seats.values()
     }
@@ -87,7 +101,7 @@ def test_each_round_is_judged_by_its_own_rules(ana):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_crowd_of_requests_judges_a_round_once(ana, monkeypatch):
-    monkeypatch.setattr(verdicts, "analyst", analyst := Mock(wraps=verdicts.analyst))
+    monkeypatch.setattr(judging, "analyst", analyst := Mock(wraps=judging.analyst))
     StoredTable([ana], "5S 6H 6D TC TS").answer(ana, 100, "stand")
     plays = race(*[lambda: judged(ana)[0]] * 12)
     assert {play.decisions for play in plays} == {1}
@@ -95,8 +109,8 @@ def test_a_crowd_of_requests_judges_a_round_once(ana, monkeypatch):
 
 
 def test_a_round_that_another_process_judged_meanwhile_keeps_one_verdict(ana, monkeypatch):
-    keep = verdicts._keep
-    monkeypatch.setattr(verdicts, "_keep", lambda *judged: (keep(*judged), keep(*judged)))
+    keep = judging._store_verdicts
+    monkeypatch.setattr(judging, "_store_verdicts", lambda *judged: (keep(*judged), keep(*judged)))
     StoredTable([ana], "5S 6H 6D TC TS").answer(ana, 100, "stand")
     _, [habit] = judged(ana)
     assert habit.times == Verdict.objects.count() == 1
@@ -109,7 +123,7 @@ def test_the_profile_judges_once_and_says_what_is_left(client, ana, monkeypatch)
 
     closed = Analyst()
     closed.close()
-    monkeypatch.setattr(verdicts, "analyst", closed)
+    monkeypatch.setattr(judging, "analyst", closed)
     table.answer(ana, 100, "stand")
     page = client.get("/account/").text
     assert "Standing on 11 against a 6" in page

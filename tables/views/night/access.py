@@ -1,6 +1,7 @@
 """Finding the game night that a request is about."""
 
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from tables.engine.table import Night, TableState
 from tables.models import Table
@@ -9,7 +10,9 @@ from tables.views.access import NotFoundWithNotice, visible_table
 from tables.views.notices import HOST_ONLY, Notice
 
 _NOT_A_NIGHT = Notice(
-    404, "This table is not a game night", "To hold one, choose “Host a game night” in the lobby."
+    404,
+    _("This table is not a game night"),
+    _("To hold one, choose “Host a game night” in the lobby."),
 )
 
 

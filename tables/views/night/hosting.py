@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -12,6 +13,7 @@ from tables.live.sync_api import submit
 from tables.models import Membership, Table
 from tables.players.models import Player
 from tables.store.tables import state_of
+from tables.translation import say
 from tables.views.account.guards import text_only
 from tables.views.invitations import invitation_to, site_address
 from tables.views.night.access import hosted_table, night_at
@@ -38,7 +40,7 @@ def create(request: HttpRequest) -> HttpResponse:
 @never_cache
 def console(request: HttpRequest, slug: str) -> HttpResponse:
     table = hosted_table(request, slug)
-    _, night = night_at(table)
+    night = night_at(table)[1]
     if night.stage == "over":
         return redirect("night-results", slug)
     code = screen_code(table)
@@ -84,7 +86,7 @@ def play_again(request: HttpRequest, slug: str) -> HttpResponse:
         if refusal.code == "late":
             submit(table.pk, Close(), by=host.pk)
             return redirect("night-again", slug)
-        messages.warning(request, "The phones and the big screen need the new invitation.")
+        messages.warning(request, _("The phones and the big screen need the new invitation."))
     seated = [seat.player for seat in state.seats.values() if seat.player]
     guests = Player.objects.filter(pk__in=seated, is_active=True).exclude(pk=host.pk).order_by("pk")
     _seat(request, table, [host, *guests] if form.cleaned_data["plays"] else list(guests))
@@ -104,6 +106,7 @@ def _seat(request: HttpRequest, table: Table, players: list[Player]) -> None:
         try:
             submit(table.pk, Sit(name=player.name), by=player.pk)
         except Refused as refusal:
-            messages.warning(request, f"{player.name} has no seat yet. {refusal.message}")
+            unseated = _("%(name)s has no seat yet.") % {"name": player.name}
+            messages.warning(request, f"{unseated} {say(refusal.phrase)}")
             if refusal.code in ("full", "unavailable", "unanswered"):
                 return

@@ -3,30 +3,35 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.addresses import public_url
+from tables.analysis.night import report_on
+from tables.analysis.standings import Standing
 from tables.models import Table
 from tables.store.tables import may_see
 from tables.views.access import NotFoundWithNotice, visible_table, visitor
 from tables.views.invitations import preview_image
 from tables.views.night.access import night_at
+from tables.views.night.finale import finale_context
 from tables.views.night.keys import find_by_results_token, results_path
-from tables.views.night.standings import Standing, results_of
 from tables.views.notices import Notice
-from tables.views.odds.waiting import or_busy
+from tables.views.odds.refusals import retry_when_unavailable
 from tables.views.spreadsheet import Row, chips_cell, csv_download
 
 _NO_RESULTS = Notice(
-    404, "No results here", "The link may be cut short. Ask someone who played to send it again."
+    404,
+    _("No results here"),
+    _("The link may be cut short. Ask someone who played to send it again."),
 )
 _COLUMNS = ("Place", "Player", "Result", "Final stack", "Rebuys", "Decisions", "Best moves", "Luck")
 
 
 @require_safe
 @never_cache
-@or_busy
+@retry_when_unavailable
 def results(request: HttpRequest, slug: str, *, as_csv: bool = False) -> HttpResponseBase:
     table = visible_table(request, slug)
     if night_at(table)[1].stage != "over":
@@ -36,7 +41,7 @@ def results(request: HttpRequest, slug: str, *, as_csv: bool = False) -> HttpRes
 
 @require_safe
 @never_cache
-@or_busy
+@retry_when_unavailable
 def shared_results(request: HttpRequest, token: str, *, as_csv: bool = False) -> HttpResponseBase:
     table = find_by_results_token(token)
     if table is None or night_at(table)[1].stage != "over":
@@ -51,7 +56,8 @@ def _page(request: HttpRequest, table: Table) -> HttpResponse:
     context = {
         "table": table,
         "night": night,
-        "results": results_of(table, whole="whole" in request.GET),
+        **finale_context(request, table, state, night),
+        "preview_title": _("%(name)s: the results") % {"name": table.name},
         "share_url": public_url(request, results_path(table)),
         "csv_url": results_path(table, "shared-results-csv"),
         "preview_image": preview_image(request),
@@ -63,19 +69,19 @@ def _page(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 def _csv(request: HttpRequest, table: Table) -> HttpResponseBase:
-    _, night = night_at(table)
+    state, night = night_at(table)
     header = [*_COLUMNS, *(f"After round {number + 1}" for number in range(night.played))]
-    rows = [_row(standing) for standing in results_of(table, whole=True).standings]
+    rows = map(_row, report_on(table, state, night, whole=True).standings)
     filename = f"{slugify(table.name, allow_unicode=True) or 'game-night'}.csv"
     return csv_download(request, filename, header, rows)
 
 
 def _row(standing: Standing) -> Row:
-    seat, play = standing.seat, standing.play
+    seat, judged = standing.seat, standing.performance
     return [
         standing.rank,
         seat.name,
         *map(chips_cell, (seat.net, standing.stack, seat.rebuys)),
-        *((play.decisions, play.best, chips_cell(play.luck)) if play else (None, None, None)),
+        *((judged.decisions, judged.best, chips_cell(judged.luck)) if judged else [None] * 3),
         *(None if net is None else chips_cell(net) for net in standing.course[1:]),
     ]

@@ -6,20 +6,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.addresses import public_url, qr_svg
+from tables.engine.chips import CHIP
 from tables.models import Table
 from tables.store.tables import was_removed
 from tables.views.access import visible_table, visitor
 from tables.views.invitations import invitation_to, site_address
 from tables.views.night.access import night_at
+from tables.views.night.finale import finale_context
 from tables.views.night.keys import find_granted_screen, grant_screen, results_path
-from tables.views.night.standings import results_of
-from tables.views.odds.waiting import or_busy
+from tables.views.odds.refusals import retry_when_unavailable
 from tables.views.summaries import rules_in_brief
 
 
 @require_safe
 @never_cache
-@or_busy
+@retry_when_unavailable
 def screen(request: HttpRequest, slug: str) -> HttpResponse:
     granted = find_granted_screen(request, slug)
     if granted and was_removed(granted, visitor(request)):
@@ -34,11 +35,12 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
     context: dict[str, object] = {
         "table": table,
         "night": night,
+        "chips_each": night.stack // CHIP,
         "rules": rules_in_brief(state.settings.rules),
         "invitation": invitation_to(request, table),
         "site_address": site_address(request),
     }
     if night.stage == "over":
-        context["results"] = results_of(table, whole="whole" in request.GET)
+        context |= finale_context(request, table, state, night)
         context["results_qr"] = qr_svg(public_url(request, results_path(table)))
     return render(request, "night/screen.html", context)

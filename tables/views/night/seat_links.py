@@ -8,6 +8,8 @@ from django.db.models import Max
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -19,18 +21,13 @@ from tables.live.sync_api import submit
 from tables.models import Table
 from tables.store.history import decode_events
 from tables.store.tables import state_of
+from tables.translation import say
 from tables.views.access import visitor
 from tables.views.account.guests import ensure_player
 from tables.views.night.access import hosted_table, night_at
 from tables.views.notices import Notice
 
 LINK_MINUTES = 10
-
-_SPENT = Notice(
-    410,
-    "This link is used up",
-    f"A link that moves a seat works once, for {LINK_MINUTES} minutes. Ask the host for a new one.",
-)
 
 
 @require_POST
@@ -42,7 +39,7 @@ def issue(request: HttpRequest, slug: str) -> HttpResponse:
     state, night = night_at(table)
     seat = {str(seat.id): seat for seat in state.seats.values()}.get(request.POST.get("seat", ""))
     if seat is None or night.stage == "over":
-        return JsonResponse({"message": "That seat is not in play."}, status=409)
+        return JsonResponse({"message": _("That seat is not in play.")}, status=409)
     token = _signer().sign(f"{table.pk}-{seat.id}-{latest}")
     url = public_url(request, reverse("take-seat", args=[token]))
     return JsonResponse({"url": url, "qr": qr_svg(url)})
@@ -52,7 +49,7 @@ def issue(request: HttpRequest, slug: str) -> HttpResponse:
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     """Only the button's POST uses the link up, so a chat app can preview it."""
     if (found := _read(token)) is None:
-        return _SPENT.page(request)
+        return _spent_notice().page(request)
     table, seat, name = found
     if (player := visitor(request)) and player.pk == seat.player:
         return redirect(table)
@@ -62,11 +59,22 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
             player = ensure_player(request, name)
             move = MoveSeat(seat.id, player.pk, name=player.name, holder=seat.player)
             submit(table.pk, move, by=table.host_id)
-        except (Refused, ValidationError) as refusal:
-            context["refusal"] = refusal.message
+        except Refused as refusal:
+            context["refusal"] = say(refusal.phrase)
+        except ValidationError as error:
+            context["refusal"] = error.messages[0]
         else:
             return redirect(table)
     return render(request, "night/take_seat.html", context)
+
+
+def _spent_notice() -> Notice:
+    advice = ngettext(
+        "A link that moves a seat works once, for %(count)s minute. Ask the host for a new one.",
+        "A link that moves a seat works once, for %(count)s minutes. Ask the host for a new one.",
+        LINK_MINUTES,
+    )
+    return Notice(410, _("This link is used up"), advice % {"count": LINK_MINUTES})
 
 
 def _signer() -> signing.TimestampSigner:

@@ -3,9 +3,11 @@
 from typing import Any
 
 from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from tables.analysis.waiting import answers_within
 from tables.engine import Card, legal_moves
 from tables.engine.cards import points
 from tables.engine.hands import Spot
@@ -15,37 +17,36 @@ from tables.models import Seat
 from tables.odds.advice import advise, insurance_value, why_not_insure
 from tables.odds.column import Game
 from tables.odds.hands import hand_of
-from tables.odds.service import Unavailable, analyst
+from tables.odds.service import analyst
 from tables.store.tables import state_of
+from tables.translation import say
 from tables.views.access import visible_table
-from tables.views.odds.waiting import awaited, busy, refusal
+from tables.views.odds.refusals import refusal, retry_when_unavailable
 
 
 @require_safe
 @never_cache
+@retry_when_unavailable
 def hint(request: HttpRequest, slug: str) -> JsonResponse:
     table = visible_table(request, slug)
     state = state_of(table)
     current, seat = state.round, state.seat_of(request.user.pk)
     if not state.settings.hints:
-        return refusal(403, "not_allowed", "The host has switched hints off at this table.")
+        return refusal(403, "not_allowed", _("The host has switched hints off at this table."))
     if seat is None:
-        return refusal(403, "not_allowed", "Hints are for those who have a seat.")
+        return refusal(403, "not_allowed", _("Hints are for those who have a seat."))
     if seat.id not in current.waiting_for:
-        return refusal(409, "out_of_turn", "You have nothing to decide just now.")
+        return refusal(409, "out_of_turn", _("You have nothing to decide just now."))
 
     seats = Seat.objects.filter(table=table, number=seat.id)
     chips = seats.values_list("account__balance", flat=True).get()
     # From here on the shoe and the hole card are out of reach.
     game, spot = Game.of(current.rules, current.shoe.decks), current.spots[seat.id]
-    try:
-        if current.phase == "insurance":
-            advice = _on_insurance(game, spot, chips)
-        else:
-            legal = list(legal_moves(current, seat.id, {seat.id: chips}))
-            advice = _on_play(game, spot, current.dealer[0], legal)
-    except Unavailable as error:
-        return busy(error)
+    if current.phase == "insurance":
+        advice = _on_insurance(game, spot, chips)
+    else:
+        legal = list(legal_moves(current, seat.id, {seat.id: chips}))
+        advice = _on_play(game, spot, current.dealer[0], legal)
     return JsonResponse({"decision": state.decision(seat.id), **advice})
 
 
@@ -54,14 +55,14 @@ def _on_insurance(game: Game, spot: Spot, chips: int) -> dict[str, Any]:
     insure = round(insurance_value(game, hand) * most_insurance(spot, chips))
     return {
         "move": "decline",
-        "why": why_not_insure(game, hand),
+        "why": say(why_not_insure(game, hand)),
         "worth": {"decline": 0, "insure": insure},
     }
 
 
 def _on_play(game: Game, spot: Spot, upcard: Card, legal: list[Move]) -> dict[str, Any]:
-    [column] = awaited([analyst.column(game, points(upcard))])
+    [column] = answers_within([analyst.column(game, points(upcard))])
     hand = hand_of(spot.hands[spot.open_hand or 0].cards)
     advice = advise(column, hand, legal, hands=len(spot.hands))
     worth = {move: round(value * spot.bet) for move, value in advice.values.items()}
-    return {"move": advice.move, "why": advice.why, "worth": worth}
+    return {"move": advice.move, "why": say(advice.why), "worth": worth}

@@ -1,21 +1,22 @@
 """Finished rounds: each one's replay, and the lists that lead to them."""
 
-from contextlib import suppress
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Count, Model, Q, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
 
+from tables.analysis.performance import coaching_on
 from tables.engine import public_view
 from tables.engine.replay import replay
 from tables.engine.rules import SEATS_PER_DECK
 from tables.ledger.models import Account, Entry, Posting
 from tables.models import Result, Round, Table
-from tables.odds.service import Unavailable
 from tables.players.models import Player
 from tables.store.history import StoredEvent, events_of, opening_of
 from tables.store.tables import may_see, state_of, was_removed
@@ -24,20 +25,29 @@ from tables.views.account.guards import for_player
 from tables.views.odds.access import table_with_history
 from tables.views.odds.narration import steps_of
 from tables.views.odds.summary import query_for
-from tables.views.odds.verdicts import catch_up, habits_in, play_in
 
 _Row = TypeVar("_Row", bound=Model)
 
 _ROWS_A_PAGE = 30
 _PATIENCE_SECONDS = 3
-_OWN_ACCOUNTS: dict[str, str] = {Account.Kind.TABLE: "The table", Account.Kind.HOUSE: "The house"}
+_MOST_HABITS = 20
+_OWN_ACCOUNTS: dict[str, StrOrPromise] = {
+    Account.Kind.TABLE: _("The table"),
+    Account.Kind.HOUSE: _("The house"),
+}
+_RULES_NAMES = {
+    "house": _("House rules"),
+    "classic": _("Classic rules"),
+    "vegas": _("Vegas rules"),
+    "european": _("European rules"),
+}
 
 
 class Movement(NamedTuple):
     """A posting, and what it did to each account. Balances are nobody else's business."""
 
     posting: Posting
-    entries: list[tuple[str, int]]
+    entries: list[tuple[StrOrPromise, int]]
 
 
 @require_safe
@@ -60,7 +70,7 @@ def round_replay(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "round": played,
         "previous": table.rounds.filter(number=number - 1).exists(),
         "next": table.rounds.filter(number=number + 1).exists(),
-        "rules": opening.rules,
+        "rules_name": _RULES_NAMES.get(opening.rules.preset or "", _("Custom rules")),
         "odds_query": query_for(opening.rules, opening.shoe.decks * SEATS_PER_DECK),
         "steps": steps,
         "replay": {
@@ -69,8 +79,10 @@ def round_replay(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             "mine": mine,
         },
         "movements": _movements(played, results, events),
-        "coaching": _coaching(played.results.filter(player=player)) if mine else None,
     }
+    if mine:
+        own = played.results.filter(player=player)
+        context["coaching"] = coaching_on(own, habits=_MOST_HABITS, patience=_PATIENCE_SECONDS)
     return render(request, "odds/round.html", context)
 
 
@@ -127,7 +139,7 @@ def _movements(played: Round, results: list[Result], events: list[StoredEvent]) 
         .order_by("posting_id", "pk")
     )
 
-    def line(entry: Entry) -> tuple[str, int]:
+    def line(entry: Entry) -> tuple[StrOrPromise, int]:
         account = entry.account
         return _OWN_ACCOUNTS.get(account.kind) or names.get(account.pk, str(account)), entry.amount
 
@@ -139,10 +151,3 @@ def _movements(played: Round, results: list[Result], events: list[StoredEvent]) 
 
 def _players_first(entry: Entry) -> bool:
     return entry.account.kind in _OWN_ACCOUNTS
-
-
-def _coaching(results: QuerySet[Result]) -> dict[str, Any] | None:
-    with suppress(Unavailable):
-        catch_up(results, _PATIENCE_SECONDS)
-        return {"play": play_in(results), "habits": habits_in(results, 20)}
-    return None

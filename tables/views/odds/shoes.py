@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -16,7 +17,7 @@ from tables.store.history import decode_events
 from tables.store.tables import may_see, state_of
 from tables.views.access import visitor
 from tables.views.odds.access import table_with_history
-from tables.views.odds.waiting import refusal
+from tables.views.odds.refusals import refusal
 
 
 @require_safe
@@ -50,7 +51,8 @@ def shoe(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 def shoe_record(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     table = table_with_history(request, slug)
     if not (retired := _retired(table, number)):
-        return refusal(409, "not_allowed", "This shoe's seed is secret until the shoe is retired.")
+        message = _("This shoe's seed is secret until the shoe is retired.")
+        return refusal(409, "not_allowed", message)
     return HttpResponse(
         msgspec.json.format(msgspec.json.encode(_record(table, retired))),
         content_type="application/json",

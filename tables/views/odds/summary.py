@@ -7,36 +7,57 @@ from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from tables.engine.rules import PRESETS, RULE_OPTIONS, Rules
+from tables.analysis.waiting import answers_within
+from tables.engine.refusal import Invalid
+from tables.engine.rules import PRESET_NAMES, PRESETS, RULE_OPTIONS, Rules
 from tables.engine.table.settings import MAX_SEATS
-from tables.odds.chart import chart_of
+from tables.engine.words import Wording, wording
+from tables.odds.chart import StrategyChart, chart_of
 from tables.odds.column import Game
 from tables.odds.edge import edge_in_words, edge_of
-from tables.odds.service import Unavailable, analyst
-from tables.views.odds.waiting import awaited, busy, refusal
+from tables.odds.service import analyst
+from tables.translation import say
+from tables.views.odds.refusals import refusal, retry_when_unavailable
 
 _SEATS = {str(count): count for count in range(1, MAX_SEATS + 1)}
 
 
+class _BadQuery(Wording):
+    # Translators: "rules" is a part of the address, and stays as it is.
+    RULES = wording("rules is one of %(choices)s.")
+    # Translators: "seats" is a part of the address, and stays as it is.
+    SEATS = wording("seats is a whole number from 1 to %(most)s.")
+
+
 @require_safe
-@vary_on_headers("Accept")
+# A cookie can choose the language. LocaleMiddleware adds Accept-Language.
+@vary_on_headers("Accept", "Cookie")
+@retry_when_unavailable
 def odds(request: HttpRequest) -> HttpResponse:
     as_json = request.get_preferred_type(["application/json", "text/html"]) != "text/html"
     try:
         rules, seats = _read(request.GET)
-    except ValueError as error:
+    except Invalid as error:
         if as_json:
-            return refusal(400, "malformed", error)
-        return render(request, "odds/odds.html", {"error": error, "presets": PRESETS}, status=400)
+            return refusal(400, "malformed", say(error.phrase))
+        context = {"error": say(error.phrase), "presets": PRESET_NAMES}
+        return render(request, "odds/odds.html", context, status=400)
     if not as_json:
         return render(request, "odds/odds.html", _page(rules, seats))
-    try:
-        response = JsonResponse(_summary(Game.of(rules, rules.decks_for(seats))))
-    except Unavailable as error:
-        return busy(error)
+    game = Game.of(rules, rules.decks_for(seats))
+    edge, chart = _edge_and_chart(game)
+    response = JsonResponse(
+        {
+            "house_edge_pct": round(edge * 100, 6),
+            "words": say(edge_in_words(edge)),
+            "decks": game.decks,
+            "chart": chart,
+        }
+    )
     patch_cache_control(response, private=True, max_age=3600)
     return response
 
@@ -50,31 +71,25 @@ def query_for(rules: Rules, seats: int) -> str:
 
 def _read(query: QueryDict) -> tuple[Rules, int]:
     if (preset := PRESETS.get(query.get("rules", "house"))) is None:
-        raise ValueError(f"rules is one of {', '.join(PRESETS)}.")
+        raise Invalid(_BadQuery.RULES(choices=", ".join(PRESETS)))
     if (seats := _SEATS.get(query.get("seats", "1"))) is None:
-        raise ValueError(f"seats is a whole number from 1 to {MAX_SEATS}.")
+        raise Invalid(_BadQuery.SEATS(most=MAX_SEATS))
     return preset.changed(f"{key}={query[key]}" for key in RULE_OPTIONS if key in query), seats
 
 
 @lru_cache(maxsize=128)
-def _summary(game: Game) -> dict[str, Any]:
-    columns = awaited(analyst.columns(game))
-    edge = edge_of(columns)
-    return {
-        "house_edge_pct": round(edge * 100, 6),
-        "words": edge_in_words(edge),
-        "decks": game.decks,
-        "chart": chart_of(columns),
-    }
+def _edge_and_chart(game: Game) -> tuple[float, StrategyChart]:
+    columns = answers_within(analyst.columns(game))
+    return edge_of(columns), chart_of(columns)
 
 
 def _page(rules: Rules, seats: int) -> dict[str, Any]:
     return {
-        "presets": PRESETS,
+        "presets": PRESET_NAMES,
         "preset": rules.preset,
         "query": query_for(rules, seats),
         "rules": [
-            (option.label, option.choices[getattr(rules, key)])
+            (_(option.label), _(option.choices[getattr(rules, key)]))
             for key, option in RULE_OPTIONS.items()
             if option.choices
         ],

@@ -7,6 +7,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from tables.analysis import judging
+from tables.analysis.awards import awards_for
+from tables.analysis.performance import Performance
+from tables.analysis.standings import Standing
 from tables.engine import CHIP
 from tables.engine.table import Night, Seat
 from tables.engine.table.commands import Close, Remove
@@ -14,10 +18,8 @@ from tables.live.sync_api import submit
 from tables.models import Table
 from tables.odds.service import Unavailable
 from tables.store.tables import invite
+from tables.views.night.finale import card_for
 from tables.views.night.keys import results_path, screen_code
-from tables.views.night.standings import Standing, awards_for
-from tables.views.odds import verdicts
-from tables.views.odds.verdicts import Play
 from tests.support.bots import Bot
 from tests.support.live import new_table
 from tests.support.stage import Stage
@@ -67,19 +69,19 @@ def night(make_player):
 
 def test_places_ties_stacks_and_awards(night):
     response = client_of(night.host).get(url("night-results", night), {"whole": ""})
-    results = response.context["results"]
+    report = response.context["report"]
     assert [
         (each.rank, each.tied, each.seat.name, each.stack // CHIP, list(each.course))
-        for each in results.standings
+        for each in report.standings
     ] == [
         (1, True, "=1+1", 110, [0, 1000, 1000]),
         (1, True, "Cy", 110, [0, 1000, 1000]),
         (3, False, "Zoë", 200, [0, -10000, 0]),
         (4, False, "Late", 80, [None, 0, -2000]),
     ]
-    assert results.podium == [(1, ["=1+1", "Cy"], 1000), (3, ["Zoë"], 0)]
-    assert [line.last // CHIP for line in results.chart.lines] == [110, 110, 100, 80]
-    awards = {award.title: (award.names, award.reason) for award in results.awards}
+    assert report.podium == [(1, ["=1+1", "Cy"], 1000), (3, ["Zoë"], 0)]
+    assert [line.last // CHIP for line in response.context["chart"].lines] == [110, 110, 100, 80]
+    awards = {award.title: (award.names, award.reason) for award in response.context["awards"]}
     assert awards["Best decisions"] == (["=1+1", "Cy"], "The best move 2 times out of 2")
     assert awards["Biggest comeback"] == (["Zoë"], "Climbed 100 from 100 down")
     assert "Luckiest" in awards
@@ -111,16 +113,16 @@ def test_the_podium_does_not_wait_for_the_analysis_and_the_awards_follow(
 ):
     column, patience = Future(), []
 
-    def awaited(futures, seconds, awaited=verdicts.awaited):
+    def awaited(futures, seconds, awaited=judging.answers_within):
         patience.append(seconds)
         return awaited(futures, seconds)
 
     with monkeypatch.context() as patch:
-        patch.setattr(verdicts, "awaited", awaited)
-        patch.setattr(verdicts.analyst, "columns_to_judge", lambda _: [column])
+        patch.setattr(judging, "answers_within", awaited)
+        patch.setattr(judging.analyst, "columns_to_judge", lambda _: [column])
         early = client.get(results_path(night))
         assert max(patience) < 1
-        assert [award.title for award in early.context["results"].awards] == ["Biggest comeback"]
+        assert [award.title for award in early.context["awards"]] == ["Biggest comeback"]
         assert "data-pending" in early.text
 
         column.set_exception(Unavailable())
@@ -139,11 +141,11 @@ def test_a_running_night_has_no_results_to_share(client):
 
 def standing(name, course, decisions=0, best=0, luck=0):
     seat = Seat(1, 0, 1, name, 0, net=course[-1])
-    return Standing(seat, 1, False, 0, course, Play(1, decisions, best, 0, luck, course[-1]))
+    return Standing(seat, 1, False, 0, course, Performance(1, decisions, best, 0, luck, course[-1]))
 
 
 def winners(*everyone):
-    return {award.title: award.names for award in awards_for(everyone)}
+    return {award.key: award.names for award in awards_for(everyone)}
 
 
 def test_an_award_that_nobody_earned_is_not_given():
@@ -155,13 +157,15 @@ def test_one_good_move_does_not_beat_a_night_of_them():
         standing("Late", [0], 1, 1),
         standing("Ana", [0], 20, 19, luck=300),
         standing("Ben", [0], 30, 20, luck=900),
-    ) == {"Best decisions": ["Ana"], "Luckiest": ["Ben"]}
+    ) == {"best_decisions": ["Ana"], "luckiest": ["Ben"]}
 
 
 @pytest.mark.parametrize(("brief", "words"), [(False, "Ana, Ben, Cy"), (True, "Ana and 2 more")])
 def test_all_who_share_an_award_are_named_except_on_the_big_screen(brief, words):
     awards = awards_for([standing(name, [0], 5, 5) for name in ("Ana", "Ben", "Cy")])
-    page = render_to_string("night/awards.html", {"results": {"awards": awards}, "brief": brief})
+    page = render_to_string(
+        "night/awards.html", {"awards": [*map(card_for, awards)], "brief": brief}
+    )
     assert words in strip_tags(page)
 
 
