@@ -1,0 +1,1 @@
+from tests.support.live import stage  # noqa: F401
