@@ -3,22 +3,24 @@
  * them the same way, and one list of cases tests both.
  */
 
+import { gettext } from "./i18n.js";
+
 export const CHIP = 100;
 const MOST = 100_000_000 * CHIP;
 const GROUPED = /^[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*$/;
 const FIGURES = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
 
 const MESSAGES = {
-  empty: "Type an amount, such as 50.",
-  negative: "The amount cannot be negative.",
-  exponent: "Write the amount out in full, such as 1,000.",
-  not_a_number: "That is not a number. Type digits, such as 50.",
-  ambiguous_comma: "That comma is ambiguous. Type whole chips, such as 15 or 1,500.",
-  ambiguous_point: "That point is ambiguous. Type 1,000 for a thousand, or 1 for one.",
-  grouping: "Digits are grouped in threes, such as 1 000.",
-  too_precise: "An amount has at most two decimal places.",
-  not_whole: "Use whole chips only.",
-  too_large: "That amount is too large.",
+  empty: gettext("Type an amount, such as 50."),
+  negative: gettext("The amount cannot be negative."),
+  exponent: gettext("Write the amount out in full, such as 1,000."),
+  not_a_number: gettext("That is not a number. Type digits, such as 50."),
+  ambiguous_comma: gettext("That comma is ambiguous. Type whole chips, such as 15 or 1,500."),
+  ambiguous_point: gettext("That point is ambiguous. Type 1,000 for a thousand, or 1 for one."),
+  grouping: gettext("Digits are grouped in threes, such as 1 000."),
+  too_precise: gettext("An amount has at most two decimal places."),
+  not_whole: gettext("Use whole chips only."),
+  too_large: gettext("That amount is too large."),
 };
 
 export class AmountError extends Error {

@@ -1,6 +1,7 @@
 /** Our deck: each card is a small SVG, drawn once and cloned. Styles are in css/cards.css. */
 
 import { html, svg } from "./dom.js";
+import { gettext, interpolate, pgettext } from "./i18n.js";
 import { animate } from "./motion.js";
 import { FLIGHT } from "./playback.js";
 
@@ -9,7 +10,23 @@ import { FLIGHT } from "./playback.js";
 /** @type {Record<string, string>} */
 const SUITS = { S: "spade", H: "heart", D: "diamond", C: "club" };
 /** @type {Record<string, string>} */
-const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const RANK_NAMES = {
+  A: pgettext("card", "ace"),
+  T: "10",
+  J: pgettext("card", "jack"),
+  Q: pgettext("card", "queen"),
+  K: pgettext("card", "king"),
+};
+/** @type {Record<string, string>} */
+const CARD_NAMES = {
+  // Translators: rank is a number from 2 to 10, or ace, jack, queen or king.
+  S: gettext("%(rank)s of spades"),
+  H: gettext("%(rank)s of hearts"),
+  D: gettext("%(rank)s of diamonds"),
+  C: gettext("%(rank)s of clubs"),
+};
+// Translators: a hand's total, when an ace in it counts 11.
+export const SOFT_TOTAL = gettext("soft %(total)s");
 
 /**
  * The heights of the pips in the two side columns, and in the middle one, on a 100 by 140 card.
@@ -41,8 +58,9 @@ const drawings = new Map();
 
 /** @param {Card} card */
 export function cardName(card) {
-  if (card === null) return "face-down card";
-  return `${RANKS[card.charAt(0)] ?? card.charAt(0)} of ${SUITS[card.charAt(1)]}s`;
+  if (card === null) return gettext("face-down card");
+  const [rank, suit] = card;
+  return interpolate(CARD_NAMES[suit], { rank: RANK_NAMES[rank] ?? rank });
 }
 
 /**
@@ -51,7 +69,7 @@ export function cardName(card) {
  */
 export function totalText({ total, soft }) {
   if (!total) return "";
-  return soft && total !== 21 ? `soft ${total}` : String(total);
+  return soft && total !== 21 ? interpolate(SOFT_TOTAL, { total }) : String(total);
 }
 
 /**

@@ -3,14 +3,20 @@
 import { find, setText } from "./dom.js";
 
 /**
- * @param {string} action Such as "Close the table". It is both the question and the button.
- * @param {string} consequence
+ * @typedef {object} Confirmation
+ * @property {string} question
+ * @property {string} consequence
+ * @property {string} action The label of the button that goes ahead.
+ */
+
+/**
+ * @param {Confirmation} confirmation
  * @returns {Promise<boolean>}
  */
-export function confirmed(action, consequence) {
+export function confirmed({ question, consequence, action }) {
   /** @type {HTMLDialogElement} */
   const dialog = find("#confirm");
-  setText(find("#confirm-title"), `${action}?`);
+  setText(find("#confirm-title"), question);
   setText(find("#confirm-text"), consequence);
   setText(find("#confirm-yes"), action);
   dialog.returnValue = "";

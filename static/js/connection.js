@@ -1,5 +1,6 @@
 /** A table's socket: it keeps the present table, mends gaps, and reconnects by itself. */
 
+import { gettext } from "./i18n.js";
 import { applyChanges } from "./state.js";
 
 /** @import {Command, Frame, Table, TableEvent} from "./protocol.js" */
@@ -85,7 +86,7 @@ export class Connection {
    */
   send(command) {
     return new Promise((resolve, reject) => {
-      if (this.status !== "live") throw new Refusal("offline", "The table is out of reach. Try again in a moment.");
+      if (this.status !== "live") throw new Refusal("offline", gettext("The table is out of reach. Try again in a moment."));
       const id = `${this.#prefix}-${++this.#sent}`;
       this.#unanswered.set(id, { resolve, reject });
       this.#write({ ...command, id });
@@ -126,7 +127,7 @@ export class Connection {
       this.#socket = null;
     }
     for (const { reject } of this.#unanswered.values()) {
-      reject(new Refusal("offline", "The connection dropped before the table answered."));
+      reject(new Refusal("offline", gettext("The connection dropped before the table answered.")));
     }
     this.#unanswered.clear();
     clearTimeout(this.#timer);
@@ -143,7 +144,7 @@ export class Connection {
     // Jitter keeps a room full of phones from returning in the same instant.
     const backoff = code === TOO_MANY ? 15_000 : Math.min(5000, 400 * 2 ** this.#failures++);
     this.#expect(code === SIGNED_OUT ? COOKIE_PATIENCE : backoff * (0.5 + Math.random() / 2), () => this.#open());
-    this.#report("reconnecting", code === TOO_MANY ? "Too many tabs are open. Close one; this one will reconnect." : "Reconnecting…");
+    this.#report("reconnecting", code === TOO_MANY ? gettext("Too many tabs are open. Close one; this one will reconnect.") : gettext("Reconnecting…"));
   }
 
   /** @param {Frame} frame */

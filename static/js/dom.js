@@ -40,6 +40,17 @@ export function icon(name) {
 }
 
 /**
+ * A value among words that a style sheet may hide, such as the 17 of "soft 17".
+ * @param {string} text A translation whose one placeholder is not yet filled in.
+ * @param {string} value
+ * @param {string} className For the words on either side.
+ */
+export function captioned(text, value, className) {
+  const [before = "", after = ""] = text.split(/%\(\w+\)s/).map((words) => words && html("span", { class: className }, words));
+  return [before, value, after];
+}
+
+/**
  * Find an element that the page is known to have.
  * @template {Element} [Found=HTMLElement]
  * @param {string} selector

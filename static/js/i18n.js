@@ -15,12 +15,20 @@
 /** @type {Catalog} */
 const catalog = Reflect.get(globalThis, "django");
 
+export const LANGUAGE = globalThis.document?.documentElement.lang ?? "en";
+
+const LISTS = {
+  and: new Intl.ListFormat(LANGUAGE),
+  or: new Intl.ListFormat(LANGUAGE, { type: "disjunction" }),
+  commas: new Intl.ListFormat(LANGUAGE, { style: "narrow" }),
+};
+
 /**
  * @param {string} text
- * @param {Values} [values]
+ * @param {Values} [values] Without them the placeholders stay, for `interpolate`.
  */
 export function gettext(text, values) {
-  return fill(catalog.gettext(text), values);
+  return interpolate(catalog.gettext(text), values);
 }
 
 /**
@@ -30,7 +38,7 @@ export function gettext(text, values) {
  * @param {Values} [values]
  */
 export function ngettext(one, many, count, values) {
-  return fill(catalog.ngettext(one, many, count), { count, ...values });
+  return interpolate(catalog.ngettext(one, many, count), { count, ...values });
 }
 
 /**
@@ -39,7 +47,7 @@ export function ngettext(one, many, count, values) {
  * @param {Values} [values]
  */
 export function pgettext(context, text, values) {
-  return fill(catalog.pgettext(context, text), values);
+  return interpolate(catalog.pgettext(context, text), values);
 }
 
 /**
@@ -49,7 +57,7 @@ export function pgettext(context, text, values) {
  */
 export function textOf(key, values) {
   const text = catalog.npgettext("phrase", key, key, Number(values.count ?? 1));
-  return text === key ? "" : fill(text, values);
+  return text === key ? "" : interpolate(text, values);
 }
 
 /**
@@ -57,6 +65,20 @@ export function textOf(key, values) {
  * @param {string} text
  * @param {Values} [values]
  */
-function fill(text, values = {}) {
+export function interpolate(text, values) {
+  if (!values) return text;
   return text.replace(/%\((\w+)\)s|%%/g, (_, name) => (name ? String(values[name]) : "%"));
+}
+
+/**
+ * @param {(string | false | null | undefined)[]} items Those that are not there are left out.
+ * @param {keyof typeof LISTS} joinedBy
+ */
+export function listOf(items, joinedBy) {
+  return LISTS[joinedBy].format(items.flatMap((item) => item || []));
+}
+
+/** @param {...(string | false | null)} texts Whole sentences. Those that are not there are left out. */
+export function sentences(...texts) {
+  return texts.filter(Boolean).join(" ");
 }

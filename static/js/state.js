@@ -63,11 +63,11 @@ export function startEvent(table, event) {
       return deal(table, event);
     case "card": {
       const shoe = table.shoe && { ...table.shoe, left: Math.max(0, table.shoe.left - 1) };
-      const drawn = { ...(event.seat === null ? unasked(table) : table), shoe };
+      const drawn = { ...(event.seat === null ? withoutQuestions(table) : table), shoe };
       return withHand(drawn, event, (hand) => ({ cards: [...hand.cards, event.card] }));
     }
     case "reveal":
-      return withHand(unasked(table), event, (hand) => ({
+      return withHand(withoutQuestions(table), event, (hand) => ({
         cards: hand.cards.map((card) => card ?? event.card),
       }));
     case "bet":
@@ -85,7 +85,7 @@ export function startEvent(table, event) {
     case "move":
       return withSeat(table, event.seat, (seat) => ({
         bankroll: seat.bankroll - event.cost,
-        hands: seat.hands.flatMap((hand, index) => (index === event.hand ? moved(hand, event) : hand)),
+        hands: seat.hands.flatMap((hand, index) => (index === event.hand ? afterMove(hand, event) : hand)),
       }));
     case "result":
       return withHand(table, event, () => ({ outcome: event.outcome, net: event.net }));
@@ -112,8 +112,8 @@ export function finishEvent(table, event, after) {
   const last = event.seat == null ? after.dealer : after.seats[event.seat]?.hands[event.hand];
   return withHand(table, event, (hand) => {
     const whole = last?.total === event.total && String(last?.cards) === String(hand.cards);
-    const verdict = whole && last ? { natural: last.natural, bust: last.bust } : {};
-    return { total: event.total, soft: event.soft, ...verdict };
+    const ending = whole && last ? { natural: last.natural, bust: last.bust } : {};
+    return { total: event.total, soft: event.soft, ...ending };
   });
 }
 
@@ -142,7 +142,7 @@ function deal(table, event) {
  * @param {Table} table
  * @returns {Table}
  */
-function unasked(table) {
+function withoutQuestions(table) {
   const seats = { ...table.seats };
   for (const seat of Object.values(seats)) {
     if (seat.question) seats[seat.id] = { ...seat, question: null };
@@ -155,7 +155,7 @@ function unasked(table) {
  * @param {TableEvent} event
  * @returns {Hand[]}
  */
-function moved(hand, event) {
+function afterMove(hand, event) {
   if (event.move === "split") return hand.cards.map((card) => ({ ...hand, cards: [card], total: 0 }));
   if (event.move === "double") return [{ ...hand, doubled: true, stake: hand.stake + event.cost }];
   return [event.move === "surrender" ? { ...hand, surrendered: true } : hand];

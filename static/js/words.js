@@ -1,40 +1,39 @@
-/** Small pieces of English that several pages need. */
+/** The game's words that several pages need. */
 
-import { formatNet } from "./amounts.js";
+import { CHIP, formatChips, formatNet } from "./amounts.js";
+import { ngettext, pgettext } from "./i18n.js";
 
-/** @import {Hand, Outcome} from "./protocol.js" */
+/** @import {Hand, Move, Outcome} from "./protocol.js" */
+
+/** @type {Record<Move, string>} */
+export const MOVE_NAMES = {
+  hit: pgettext("move", "Hit"),
+  stand: pgettext("move", "Stand"),
+  double: pgettext("move", "Double"),
+  split: pgettext("move", "Split"),
+  surrender: pgettext("move", "Surrender"),
+};
 
 /** @type {Record<Outcome, string>} */
-const OUTCOMES = {
-  natural: "Blackjack",
-  win: "Win",
-  push: "Push",
-  lose: "Lose",
-  bust: "Bust",
-  surrender: "Surrender",
+export const OUTCOME_NAMES = {
+  natural: pgettext("outcome", "Blackjack"),
+  win: pgettext("outcome", "Win"),
+  push: pgettext("outcome", "Push"),
+  lose: pgettext("outcome", "Lose"),
+  bust: pgettext("outcome", "Bust"),
+  surrender: pgettext("outcome", "Surrender"),
 };
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd" };
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 
 /**
  * What is known of a hand's result, such as "Win" and "+25". Either may be empty.
  * @param {Pick<Hand, "natural" | "bust"> & Partial<Pick<Hand, "surrendered" | "outcome" | "net">>} hand
  */
-export function verdict(hand) {
+export function resultOf(hand) {
   const outcome = hand.outcome ?? (hand.bust ? "bust" : hand.natural ? "natural" : hand.surrendered ? "surrender" : null);
-  return { outcome, word: outcome ? OUTCOMES[outcome] : "", amount: hand.net ? formatNet(hand.net) : "" };
+  return { outcome, word: outcome ? OUTCOME_NAMES[outcome] : "", amount: hand.net ? formatNet(hand.net) : "" };
 }
 
-/** @param {number} rank */
-export function ordinal(rank) {
-  return `${rank}${ENDINGS[ORDINALS.select(rank)] ?? "th"}`;
-}
-
-/**
- * @param {number} count
- * @param {string} noun One whose plural takes an s.
- */
-export function counted(count, noun) {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {number} amount */
+export function chipsText(amount) {
+  return ngettext("%(amount)s chip", "%(amount)s chips", amount / CHIP, { amount: formatChips(amount) });
 }

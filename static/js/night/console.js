@@ -4,15 +4,30 @@ import { AmountError, formatChips, parseAmount } from "../amounts.js";
 import { confirmed } from "../confirm.js";
 import { Connection, Refusal } from "../connection.js";
 import { find, findAll, setText } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
 import "../pages/copy.js";
 import { refresh } from "../pages/refresh.js";
 import { seatOf } from "../state.js";
-import { counted } from "../words.js";
 import { People } from "./people.js";
-import { allNeedRebuys, nightOf, progress, stillAwaited } from "./ranking.js";
+import { allNeedRebuys, awaitedText, nightOf, progressText } from "./ranking.js";
 import { toast } from "./toast.js";
 
+/** @import {Confirmation} from "../confirm.js" */
 /** @import {Command, Table} from "../protocol.js" */
+
+/** @type {Partial<Record<string, Confirmation>>} The commands that cannot be undone. */
+const CONFIRMATIONS = {
+  renew_invitation: {
+    question: gettext("Renew the invitation?"),
+    consequence: gettext("The old link and codes stop working. Everyone who has joined stays, and so does the TV."),
+    action: gettext("Renew the invitation"),
+  },
+  close: {
+    question: gettext("End the night?"),
+    consequence: gettext("A round in progress is played out, and the standings are then final."),
+    action: gettext("End the night"),
+  },
+};
 
 const page = find("#console");
 /** @type {HTMLInputElement} */
@@ -42,18 +57,21 @@ function show(table) {
   else if (table.host !== connection.player) location.reload();
 
   const paused = table.status === "paused" || table.pending === "paused";
-  setText(find("#progress"), progress(night));
+  setText(find("#progress"), progressText(night));
   setText(find("#situation"), situation(table));
   find("#start").hidden = night.stage !== "gathering" || paused;
   find("#pause").hidden = night.stage !== "playing" || paused;
   find("#resume").hidden = !paused;
   find("#all-broke").hidden = !paused || !allNeedRebuys(table);
-  setText(find("#own-table"), seatOf(table, connection.player) ? "Play my hand" : "Watch the table");
+  setText(find("#own-table"), seatOf(table, connection.player) ? gettext("Play my hand") : gettext("Watch the table"));
   latecomers.checked = night.latecomers;
 
   const { min_bet: least, max_bet: most } = table.next_settings ?? table.settings;
-  const when = table.next_settings ? "From the next round, bets" : "Bets";
-  setText(find("#limits"), `${when} are ${formatChips(least)} to ${formatChips(most)}.`);
+  const limits = { least: formatChips(least), most: formatChips(most) };
+  const inForce = table.next_settings
+    ? gettext("From the next round, bets are %(least)s to %(most)s.", limits)
+    : gettext("Bets are %(least)s to %(most)s.", limits);
+  setText(find("#limits"), inForce);
   minimum.placeholder = formatChips(least);
   people.show();
 }
@@ -61,11 +79,12 @@ function show(table) {
 /** @param {Table} table */
 function situation(table) {
   const night = nightOf(table);
-  if (table.pending) return table.pending === "paused" ? "Pauses after this round" : "Ends after this round";
-  if (table.status === "paused") return "Paused";
-  const seats = Object.values(table.seats);
-  if (night.stage === "gathering") return `${counted(seats.length, "player")} · ${counted(night.rounds, "round")}`;
-  return stillAwaited(table);
+  if (table.pending) return table.pending === "paused" ? gettext("Pauses after this round") : gettext("Ends after this round");
+  if (table.status === "paused") return gettext("Paused");
+  if (night.stage !== "gathering") return awaitedText(table);
+  const players = ngettext("%(count)s player", "%(count)s players", Object.keys(table.seats).length);
+  const rounds = ngettext("%(count)s round", "%(count)s rounds", night.rounds);
+  return `${players} · ${rounds}`;
 }
 
 /**
@@ -87,14 +106,15 @@ async function send(command) {
 /** @param {Command} command One that changes the number of rounds. */
 async function changeLength(command) {
   if ((await send(command)) && connection.table) {
-    toast(`The night now has ${counted(nightOf(connection.table).rounds, "round")}.`);
+    toast(ngettext("The night now has %(count)s round.", "The night now has %(count)s rounds.", nightOf(connection.table).rounds));
   }
 }
 
 for (const button of findAll("[data-command]")) {
   button.addEventListener("click", async () => {
-    const { command: type = "", confirm, detail = "" } = button.dataset;
-    if (!confirm || (await confirmed(confirm, detail))) send({ type });
+    const type = button.dataset.command ?? "";
+    const confirmation = CONFIRMATIONS[type];
+    if (!confirmation || (await confirmed(confirmation))) send({ type });
   });
 }
 
@@ -110,8 +130,12 @@ find("#minimum").addEventListener("submit", async (event) => {
   try {
     const least = parseAmount(minimum.value, { whole: true });
     const most = (connection.table?.next_settings ?? connection.table?.settings)?.max_bet ?? least;
-    const detail = `The maximum is ${formatChips(most)}. Every bet will then be ${formatChips(least)}.`;
-    if (least > most && !(await confirmed("Raise the maximum too", detail))) return;
+    const raising = {
+      question: gettext("Raise the maximum too?"),
+      consequence: gettext("The maximum is %(most)s. Every bet will then be %(least)s.", { most: formatChips(most), least: formatChips(least) }),
+      action: gettext("Raise the maximum too"),
+    };
+    if (least > most && !(await confirmed(raising))) return;
     const settings = { min_bet: least, max_bet: Math.max(least, most) };
     if (await send({ type: "configure", settings })) minimum.value = "";
   } catch (error) {

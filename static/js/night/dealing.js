@@ -3,9 +3,11 @@
 import { formatChips } from "../amounts.js";
 import { renderCards, totalText } from "../cards.js";
 import { find, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { dealersPace } from "../playback.js";
-import { names } from "./moments.js";
-import { allNeedRebuys, awaited, nightOf, stillAwaited } from "./ranking.js";
+import { OUTCOME_NAMES } from "../words.js";
+import { namesOf } from "./moments.js";
+import { allNeedRebuys, awaitedSeats, awaitedText, nightOf } from "./ranking.js";
 
 /** @import {Clock, Table} from "../protocol.js" */
 /** @import {Pace} from "../playback.js" */
@@ -16,7 +18,7 @@ const HURRY_SECONDS = 5;
  * The dealer takes a breath before each card, and results stay up before the standings move.
  * @type {Pace}
  */
-export function suspense(event, update, table) {
+export function bigScreenPace(event, update, table) {
   const beat = dealersPace(event, update, table);
   const drawn = event.type === "card" && event.seat === null && beat.before;
   if (event.type === "reveal" || drawn) return { ...beat, before: 650 };
@@ -28,7 +30,7 @@ export function suspense(event, update, table) {
 export function showDealer({ dealer }) {
   renderCards(find("#dealer-cards"), dealer.cards);
   const total = find("#dealer-total");
-  setText(total, dealer.natural ? "Blackjack" : dealer.bust ? `Bust ${dealer.total}` : totalText(dealer));
+  setText(total, dealer.natural ? OUTCOME_NAMES.natural : dealer.bust ? gettext("Bust %(total)s", { total: dealer.total }) : totalText(dealer));
   total.dataset.state = dealer.natural ? "natural" : dealer.bust ? "bust" : "";
 }
 
@@ -44,17 +46,18 @@ export function showCall(table) {
  * @returns {[string, string]}
  */
 function callFor(table) {
-  if (table.status === "paused") return ["Paused", allNeedRebuys(table) ? "Everyone needs a rebuy" : "Every seat and stack is kept"];
-  const deciding = awaited(table);
-  const waiting = deciding.length > 2 ? stillAwaited(table) : `Waiting for ${names(deciding)}`;
+  if (table.status === "paused") return [gettext("Paused"), allNeedRebuys(table) ? gettext("Everyone needs a rebuy") : gettext("Every seat and stack is kept")];
+  const deciding = awaitedSeats(table);
+  // Translators: names is one name, or two.
+  const waiting = deciding.length > 2 ? awaitedText(table) : gettext("Waiting for %(names)s", { names: namesOf(deciding) });
   if (table.phase === "betting") {
-    const detail = deciding.length ? waiting : `Minimum ${formatChips(table.settings.min_bet)}`;
-    return nightOf(table).hidden_bets ? ["Final round", `Bets are secret\n${detail}`] : ["Place your bets", detail];
+    const detail = deciding.length ? waiting : gettext("Minimum %(amount)s", { amount: formatChips(table.settings.min_bet) });
+    return nightOf(table).hidden_bets ? [gettext("Final round"), [gettext("Bets are secret"), detail].join("\n")] : [gettext("Place your bets"), detail];
   }
-  if (deciding.length) return [table.phase === "insurance" ? "Insurance?" : "Play your hand", waiting];
+  if (deciding.length) return [table.phase === "insurance" ? gettext("Insurance?") : gettext("Play your hand"), waiting];
   const settled = Object.values(table.seats).some((seat) => seat.hands.some((hand) => hand.outcome));
-  if (settled) return [table.dealer.bust ? "Dealer busts" : `Dealer has ${table.dealer.total}`, ""];
-  return [table.dealer.cards.length < 2 && !table.dealer.total ? "Dealing" : "Dealer’s turn", ""];
+  if (settled) return [table.dealer.bust ? gettext("Dealer busts") : gettext("Dealer has %(total)s", { total: table.dealer.total }), ""];
+  return [table.dealer.cards.length < 2 && !table.dealer.total ? gettext("Dealing") : gettext("Dealer’s turn"), ""];
 }
 
 /**

@@ -1,12 +1,13 @@
 /** Everyone's hands on the big screen: one tile a seat, as large as the crowd allows. */
 
 import { formatChips, formatNet } from "../amounts.js";
-import { renderCards } from "../cards.js";
+import { renderCards, SOFT_TOTAL } from "../cards.js";
 import { chipStack } from "../chips.js";
-import { find, html, icon, setChildren, setText } from "../dom.js";
+import { captioned, find, html, icon, setChildren, setText } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 import { animate } from "../motion.js";
 import { seatsInOrder } from "../state.js";
-import { verdict } from "../words.js";
+import { chipsText, resultOf } from "../words.js";
 
 /** @import {Seat, Table} from "../protocol.js" */
 
@@ -88,14 +89,14 @@ function emptyTile() {
 function fill(tile, seat, betting, plain) {
   const placed = betting && seat.bet !== 0;
   const hands = placed ? [] : seat.hands;
-  const { state, word, amount } = placed ? wager(seat) : standing(seat);
+  const { state, word, amount } = placed ? betSummary(seat) : handSummary(seat);
   tile.dataset.state = state;
   tile.classList.toggle("deciding", seat.question !== null && !seat.away);
   tile.classList.toggle("away", seat.away);
   setText(find(".name", tile), seat.name);
-  const total = find(".total", tile);
-  setText(total, hands.map((hand) => hand.total || "").join(" · "));
-  total.classList.toggle("soft", hands.length === 1 && hands.every((hand) => hand.soft && hand.total < 21));
+  const totals = hands.map((hand) => hand.total || "").join(" · ");
+  const soft = hands.length === 1 && hands.every((hand) => hand.soft && hand.total < 21);
+  find(".total", tile).replaceChildren(...(soft ? captioned(SOFT_TOTAL, totals, "soft") : [totals]));
   setText(find(".word", tile), word);
   setText(find(".amount", tile), amount);
 
@@ -117,24 +118,24 @@ function fill(tile, seat, betting, plain) {
 }
 
 /** @param {Seat} seat A seat that has bet on the coming deal. */
-function wager({ bet }) {
-  return { state: "bet", word: bet === null ? "Secret bet" : "Bet", amount: bet ? formatChips(bet) : "" };
+function betSummary({ bet }) {
+  return { state: "bet", word: bet === null ? gettext("Secret bet") : pgettext("noun", "Bet"), amount: bet ? formatChips(bet) : "" };
 }
 
 /** @param {Seat} seat */
-function standing({ hands, away, bankroll, question }) {
+function handSummary({ hands, away, bankroll, question }) {
   const [hand, ...split] = hands;
   if (!hand) {
-    const word = away ? "Away" : question || bankroll ? `${formatChips(bankroll)} chips` : "Out of chips";
+    const word = away ? pgettext("player", "Away") : question || bankroll ? chipsText(bankroll) : gettext("Out of chips");
     return { state: "empty", word, amount: "" };
   }
   if (hands.every(({ outcome }) => outcome !== null)) {
     const net = hands.reduce((sum, each) => sum + (each.net ?? 0), 0);
     const overall = net > 0 ? "win" : net < 0 ? "lose" : "push";
-    const { outcome, word } = verdict(split.length ? { ...hand, outcome: overall } : hand);
+    const { outcome, word } = resultOf(split.length ? { ...hand, outcome: overall } : hand);
     return { state: outcome ?? overall, word, amount: net ? formatNet(net) : "" };
   }
-  const { outcome, word } = verdict(hand);
+  const { outcome, word } = resultOf(hand);
   if (outcome && !split.length) return { state: outcome, word, amount: "" };
-  return { state: "playing", word: "Bet", amount: formatChips(hands.reduce((sum, each) => sum + each.stake, 0)) };
+  return { state: "playing", word: pgettext("noun", "Bet"), amount: formatChips(hands.reduce((sum, each) => sum + each.stake, 0)) };
 }

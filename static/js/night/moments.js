@@ -2,7 +2,8 @@
 
 import { formatChips, formatNet } from "../amounts.js";
 import { isolate } from "../dom.js";
-import { counted } from "../words.js";
+import { gettext, listOf, ngettext } from "../i18n.js";
+import { OUTCOME_NAMES } from "../words.js";
 import { nightOf } from "./ranking.js";
 
 /** @import {Seat, Table, TableEvent} from "../protocol.js" */
@@ -19,22 +20,24 @@ export function momentsOf(event, update, before, after) {
   const night = nightOf(after);
   const seat = after.seats[event.seat];
   if (event.type === "round_over") {
-    if (event.voided) return [{ icon: "undo", title: "Round called off", detail: "Every stake went back" }];
+    if (event.voided) return [{ icon: "undo", title: gettext("Round called off"), detail: gettext("Every stake went back") }];
     return [newLeader(before, after), naturals(update, after), biggestWin(update, after)].flat();
   }
   if (event.type === "sat" && seat && night.stage === "playing") {
-    return [{ icon: "user", title: "Just arrived", detail: names([seat]) }];
+    return [{ icon: "user", title: gettext("Just arrived"), detail: namesOf([seat]) }];
   }
   if (event.type === "granted" && event.reason === "rebuy" && seat) {
-    return [{ icon: "repeat", title: "Back in with a rebuy", detail: names([seat]) }];
+    return [{ icon: "repeat", title: gettext("Back in with a rebuy"), detail: namesOf([seat]) }];
   }
   if (event.type === "settings" && "min_bet" in event.changed) {
-    const title = event.pending ? "Next round’s minimum" : "New minimum bet";
+    const title = event.pending ? gettext("Next round’s minimum") : gettext("New minimum bet");
     return [{ icon: "chip", title, detail: formatChips(event.changed.min_bet) }];
   }
   if (event.type === "night" && event.change === "rounds") {
     const left = night.rounds - Math.max(night.round, 1) + 1;
-    return [{ icon: "clock", title: "The host calls it", detail: `${counted(left, "round")} to go` }];
+    const detail = ngettext("%(count)s round to go", "%(count)s rounds to go", left);
+    // Translators: the host has changed how many rounds are left.
+    return [{ icon: "clock", title: gettext("The host calls it"), detail }];
   }
   return [];
 }
@@ -47,7 +50,7 @@ function newLeader(before, after) {
   const [leader, ...level] = leaders(after);
   const [former, ...shared] = leaders(before);
   if (!leader || level.length || (leader.id === former?.id && !shared.length)) return [];
-  return [{ icon: "crown", title: "New leader", detail: names([leader]) }];
+  return [{ icon: "crown", title: gettext("New leader"), detail: namesOf([leader]) }];
 }
 
 /** @param {Table} table */
@@ -62,7 +65,7 @@ function leaders(table) {
 function naturals(update, table) {
   const won = update.filter((event) => event.type === "result" && event.outcome === "natural");
   const seats = won.flatMap((event) => table.seats[event.seat] ?? []);
-  return seats.length ? [{ icon: "star", title: "Blackjack", detail: names(seats) }] : [];
+  return seats.length ? [{ icon: "star", title: OUTCOME_NAMES.natural, detail: namesOf(seats) }] : [];
 }
 
 /**
@@ -74,15 +77,15 @@ function biggestWin(update, table) {
   const most = Math.max(0, ...settled.map((event) => event.payout - event.stake));
   const best = settled.filter((event) => event.payout - event.stake === most);
   const seats = best.flatMap((event) => table.seats[event.seat] ?? []);
-  return most ? [{ icon: "chip", title: `Biggest win ${formatNet(most)}`, detail: names(seats) }] : [];
+  return most ? [{ icon: "chip", title: gettext("Biggest win %(amount)s", { amount: formatNet(most) }), detail: namesOf(seats) }] : [];
 }
 
 /**
  * "Ana", "Ana and Ben", or "Ana and 4 more".
  * @param {Seat[]} seats
  */
-export function names(seats) {
-  const [first = "", second] = seats.map((seat) => isolate(seat.name));
-  if (!second) return first;
-  return `${first} and ${seats.length > 2 ? `${seats.length - 1} more` : second}`;
+export function namesOf(seats) {
+  const names = seats.map((seat) => isolate(seat.name));
+  if (names.length <= 2) return listOf(names, "and");
+  return ngettext("%(name)s and %(count)s more", "%(name)s and %(count)s more", names.length - 1, { name: names[0] });
 }

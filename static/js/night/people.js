@@ -4,6 +4,8 @@ import { formatChips, formatNet } from "../amounts.js";
 import { confirmed } from "../confirm.js";
 import { Refusal } from "../connection.js";
 import { find, html, icon, isolate, setChildren, setText } from "../dom.js";
+import { gettext, interpolate, pgettext } from "../i18n.js";
+import { chipsText } from "../words.js";
 import { byRank, nightOf } from "./ranking.js";
 import { toast } from "./toast.js";
 
@@ -29,12 +31,12 @@ export class People {
     this.#connection = connection;
     this.#search.addEventListener("input", () => this.show());
     find("#rebuy").addEventListener("click", () => {
-      this.#send({ type: "rebuy", seat: this.#chosen?.seat?.id }, "is back in.");
+      this.#send({ type: "rebuy", seat: this.#chosen?.seat?.id }, gettext("%(name)s is back in."));
     });
     find("#mute").addEventListener("click", () => {
       const player = this.#chosen?.player ?? 0;
       const muted = !connection.table?.muted.includes(player);
-      this.#send({ type: "mute", player, muted }, muted ? "is muted." : "can chat again.");
+      this.#send({ type: "mute", player, muted }, muted ? gettext("%(name)s is muted.") : gettext("%(name)s can chat again."));
     });
     find("#remove").addEventListener("click", () => this.#remove());
     find("#move").addEventListener("submit", (event) => {
@@ -83,7 +85,7 @@ export class People {
     const before = this.#chosen;
     const person = people.find(({ player }) => player === before?.player);
     const moved = before?.seat && table.seats[before.seat.id] && !person?.seat;
-    if (moved) toast(`${isolate(before.name)} is on the new device.`);
+    if (moved) toast(gettext("%(name)s is on the new device.", { name: isolate(before.name) }));
     if (moved || !person) {
       this.#dialog.close();
       return;
@@ -91,7 +93,7 @@ export class People {
     this.#chosen = person;
     setText(find("#person-name"), person.name);
     setText(find("#person-facts"), facts(person, table));
-    setText(find("#mute"), table.muted.includes(person.player) ? "Unmute" : "Mute");
+    setText(find("#mute"), table.muted.includes(person.player) ? gettext("Unmute") : gettext("Mute"));
     find("#rebuy").hidden = find("#move").hidden = !person.seat;
     find("#rebuy").classList.toggle("primary", isBroke(person));
     find("#mute").hidden = find("#remove").hidden = person.player === table.host;
@@ -99,8 +101,13 @@ export class People {
 
   async #remove() {
     const { player, name } = /** @type {Person} */ (this.#chosen);
-    const detail = "They leave the standings and cannot come back. A hand in play is settled first.";
-    if (await confirmed(`Remove ${isolate(name)}`, detail)) this.#send({ type: "remove", player }, "was removed.");
+    const who = { name: isolate(name) };
+    const sure = await confirmed({
+      question: gettext("Remove %(name)s?", who),
+      consequence: gettext("They leave the standings and cannot come back. A hand in play is settled first."),
+      action: gettext("Remove %(name)s", who),
+    });
+    if (sure) this.#send({ type: "remove", player }, gettext("%(name)s was removed."));
   }
 
   async #offerLink() {
@@ -110,7 +117,7 @@ export class People {
     body.set("seat", String(this.#chosen?.seat?.id));
     const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
     if (!response?.ok) {
-      this.#refuse("The link could not be made. Try again in a moment.");
+      this.#refuse(gettext("The link could not be made. Try again in a moment."));
       return;
     }
     const { url, qr } = await response.json();
@@ -125,14 +132,14 @@ export class People {
 
   /**
    * @param {Command} command
-   * @param {string} outcome What to say after the person's name.
+   * @param {string} success What to say once it is done, with the person's name still to fill in.
    */
-  async #send(command, outcome) {
+  async #send(command, success) {
     const name = isolate(this.#chosen?.name ?? "");
     try {
       await this.#connection.send(command);
       this.#dialog.close();
-      toast(`${name} ${outcome}`);
+      toast(interpolate(success, { name }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.#refuse(error.message);
@@ -169,12 +176,12 @@ function isBroke({ seat }) {
 function facts(person, table) {
   const { seat, player } = person;
   const all = [
-    seat ? `${formatChips(seat.bankroll)} chips` : "Watching",
-    isBroke(person) && "needs a rebuy",
-    seat?.rebuys && `${formatChips(seat.rebuys)} in rebuys`,
-    seat?.away && "away",
-    seat?.leaving && "leaves after this round",
-    table.muted.includes(player) && "muted",
+    seat ? chipsText(seat.bankroll) : gettext("Watching"),
+    isBroke(person) && pgettext("player", "needs a rebuy"),
+    seat?.rebuys && gettext("%(amount)s in rebuys", { amount: formatChips(seat.rebuys) }),
+    seat?.away && pgettext("player", "away"),
+    seat?.leaving && pgettext("player", "leaves after this round"),
+    table.muted.includes(player) && pgettext("player", "muted"),
   ];
   return all.filter(Boolean).join(" · ");
 }

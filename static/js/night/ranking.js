@@ -1,5 +1,7 @@
 /** A game night in words and in order, for the big screen and the console. */
 
+import { gettext, ngettext } from "../i18n.js";
+
 /** @import {Night, Table} from "../protocol.js" */
 
 /**
@@ -16,23 +18,27 @@ export function nightOf(table) {
 }
 
 /** @param {Night} night */
-export function progress({ stage, round, rounds }) {
-  if (stage === "gathering") return "Waiting to start";
-  return stage === "over" ? "Final standings" : `Round ${round} of ${rounds}`;
+export function progressText({ stage, round, rounds }) {
+  if (stage === "gathering") return gettext("Waiting to start");
+  return stage === "over" ? gettext("Final standings") : gettext("Round %(round)s of %(rounds)s", { round, rounds });
 }
 
 /**
  * The seats that hold the room up. Only the final bet waits for someone who is away.
  * @param {Table} table
  */
-export function awaited(table) {
+export function awaitedSeats(table) {
   const finalBet = table.phase === "betting" && nightOf(table).hidden_bets;
   return Object.values(table.seats).filter((seat) => seat.question && (finalBet || !seat.away));
 }
 
 /** @param {Table} table */
-export function stillAwaited(table) {
-  return `${awaited(table).length} still ${table.phase === "betting" ? "to bet" : "deciding"}`;
+export function awaitedText(table) {
+  const { length } = awaitedSeats(table);
+  return table.phase === "betting"
+    // Translators: count is a number of players.
+    ? ngettext("%(count)s still to bet", "%(count)s still to bet", length)
+    : ngettext("%(count)s still deciding", "%(count)s still deciding", length);
 }
 
 /** @param {Table} table */

@@ -3,29 +3,29 @@
 import { formatChips } from "../amounts.js";
 import { Connection } from "../connection.js";
 import { find, findAll, html, icon, setChildren, setText } from "../dom.js";
+import { gettext, ngettext, pgettext } from "../i18n.js";
 import { refresh } from "../pages/refresh.js";
 import { Playback } from "../playback.js";
-import { counted } from "../words.js";
 import { fetchLateAwards } from "./awards.js";
-import { showCall, showClock, showDealer, suspense } from "./dealing.js";
+import { bigScreenPace, showCall, showClock, showDealer } from "./dealing.js";
 import { Hands } from "./hands.js";
 import { momentsOf } from "./moments.js";
-import { nightOf, progress } from "./ranking.js";
+import { nightOf, progressText } from "./ranking.js";
 import { Standings } from "./standings.js";
 import "./wall.js";
 
 /** @import {Table, TableEvent} from "../protocol.js" */
 /** @import {Moment} from "./moments.js" */
 
-const SERVED = ["night", "invitation", "corner", "rules", "finale"];
-const SERVED_AGAIN_AFTER = ["invitation_renewed", "settings"];
+const SERVER_RENDERED = ["night", "invitation", "corner", "rules", "finale"];
+const REFRESHED_AFTER = ["invitation_renewed", "settings"];
 const MOMENTS_SHOWN = 3;
 const LARGEST_NAME = 3.6;
 const TICK = 200;
 
 const hands = new Hands(find("#hands"));
 const standings = new Standings(find("#standings"));
-const playback = new Playback(show, suspense);
+const playback = new Playback(show, bigScreenPace);
 /** @type {WeakMap<TableEvent, Moment[]>} Worked out on arrival, and told when the event is played. */
 const moments = new WeakMap();
 /** @type {Map<number, HTMLElement>} */
@@ -35,6 +35,9 @@ let nameSize = LARGEST_NAME;
 let shown = null;
 let connection = connect();
 
+// The style sheet shows it until the first card comes.
+find("#dealer-cards").dataset.label = gettext("Dealer");
+
 function connect() {
   /** @type {Table} */
   let before;
@@ -42,7 +45,7 @@ function connect() {
     snapshot(table) {
       before = table;
       playback.jump(table);
-      serve();
+      refreshFromServer();
     },
     update(events, table) {
       for (const event of events) moments.set(event, momentsOf(event, events, before, table));
@@ -57,9 +60,9 @@ function connect() {
 }
 
 /** Take the invitation, the rules and the podium from the server, which also leads to a rematch. */
-async function serve() {
+async function refreshFromServer() {
   const slug = find("#night").dataset.slug;
-  const url = await refresh(location.href, SERVED);
+  const url = await refresh(location.href, SERVER_RENDERED);
   if (!url) return;
   if (find("#night").dataset.slug !== slug) {
     history.replaceState(null, "", url);
@@ -81,14 +84,14 @@ function show(table, events) {
   const night = nightOf(table);
   const was = shown && nightOf(shown);
   const outdated = was && (was.stage !== night.stage || was.rematch !== night.rematch);
-  if (outdated || events.some(({ type }) => SERVED_AGAIN_AFTER.includes(type))) serve();
+  if (outdated || events.some(({ type }) => REFRESHED_AFTER.includes(type))) refreshFromServer();
   shown = table;
 
   document.body.dataset.stage = night.stage;
-  setText(find("#progress"), progress(night));
+  setText(find("#progress"), progressText(night));
   find("#progress-bar").style.setProperty("--done", String(night.round / night.rounds));
   const { min_bet: least, max_bet: most } = table.settings;
-  setText(find("#limits"), `Bets ${formatChips(least)} to ${formatChips(most)}`);
+  setText(find("#limits"), gettext("Bets %(least)s to %(most)s", { least: formatChips(least), most: formatChips(most) }));
   if (night.stage === "gathering") {
     showGuests(table);
     return;
@@ -113,7 +116,8 @@ function showGuests(table) {
     list.style.setProperty("--name-size", `${nameSize}rem`);
     if (list.offsetHeight <= find("#guest-room").clientHeight) break;
   }
-  setText(find("#guest-count"), seats.length ? `${counted(seats.length, "player")} in` : "Who will be first?");
+  const count = ngettext("%(count)s player in", "%(count)s players in", seats.length);
+  setText(find("#guest-count"), seats.length ? count : gettext("Who will be first?"));
 }
 
 /** @param {TableEvent} event */
@@ -121,7 +125,12 @@ function tell(event) {
   if (event.type === "reaction") hands.react(event.seat, event.reaction);
   const list = find("#moments");
   if (event.type === "round_over") list.replaceChildren();
-  if (event.type === "deal") for (const told of findAll("[data-from=round_over]", list)) told.classList.add("past");
+  if (event.type === "deal") {
+    for (const told of findAll("[data-from=round_over]", list)) {
+      told.classList.add("past");
+      told.dataset.label = pgettext("the round before this one", "Last round");
+    }
+  }
   for (const { icon: name, title, detail } of moments.get(event) ?? []) {
     list.append(html("li", { "data-from": event.type }, icon(name), html("span", {}, title), html("strong", {}, detail)));
   }

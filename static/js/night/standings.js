@@ -2,6 +2,7 @@
 
 import { formatNet } from "../amounts.js";
 import { find, html, icon, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { byRank } from "./ranking.js";
 
 /** @import {Seat, Table} from "../protocol.js" */
@@ -99,7 +100,7 @@ function emptyRow() {
     {},
     html("span", { class: "rank" }),
     html("bdi", { class: "name" }),
-    html("span", { class: "rebuy", role: "img", "aria-label": "took a rebuy" }, icon("repeat")),
+    html("span", { class: "rebuy", role: "img", "aria-label": gettext("took a rebuy") }, icon("repeat")),
     html("span", { class: "climb", "aria-hidden": "true" }),
     html("strong", { class: "net" }),
   );

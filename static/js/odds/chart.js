@@ -1,13 +1,15 @@
 /** The strategy chart, as coloured tables. */
 
 import { html } from "../dom.js";
+import { gettext, pgettext, sentences } from "../i18n.js";
+import { MOVE_NAMES } from "../words.js";
 
 /** @typedef {Record<string, string>} Cells A code such as "Dh", by the dealer's up card. */
 /** @typedef {Record<"hard" | "soft" | "pair", Record<string, Cells>>} Chart */
 
 const RANKS = [..."23456789TA"];
 /** @type {Record<string, string>} */
-const MOVES = { H: "Hit", S: "Stand", D: "Double", P: "Split", R: "Surrender" };
+const MOVES = { H: MOVE_NAMES.hit, S: MOVE_NAMES.stand, D: MOVE_NAMES.double, P: MOVE_NAMES.split, R: MOVE_NAMES.surrender };
 
 /** @param {Chart} chart */
 export function chartElements({ hard, soft, pair }) {
@@ -15,23 +17,25 @@ export function chartElements({ hard, soft, pair }) {
   const key = Object.entries(MOVES)
     .filter(([letter]) => codes.includes(letter))
     .map(([letter, move]) => html("li", {}, html("b", { "data-move": letter }, letter), move));
-  const pairs = RANKS.map((rank) => ({ label: `${shown(rank)},${shown(rank)}`, cells: pair[rank] ?? {} }));
+  const pairs = RANKS.map((rank) => ({ label: `${rankLabel(rank)},${rankLabel(rank)}`, cells: pair[rank] ?? {} }));
   return [
     html("ul", { class: "odds-key" }, ...key),
-    table("Hard", "Hard totals", merged(hard)),
-    table("Soft", "Soft totals, where an ace counts 11", merged(soft)),
-    table("Pair", "Pairs", pairs),
+    table(pgettext("kind of hand", "Hard"), gettext("Hard totals, by the dealer's up card"), merged(hard)),
+    table(pgettext("kind of hand", "Soft"), gettext("Soft totals, where an ace counts 11, by the dealer's up card"), merged(soft)),
+    table(pgettext("kind of hand", "Pair"), gettext("Pairs, by the dealer's up card"), pairs),
     html(
       "p",
       { class: "odds-note" },
-      "Find your hand on the left and the dealer's card on top. A soft hand has an ace that counts 11. " +
-        "A small letter is the move to make when the first is not allowed.",
+      sentences(
+        gettext("Find your hand on the left and the dealer's card on top. A soft hand has an ace that counts 11."),
+        gettext("A small letter is the move to make when the first is not allowed."),
+      ),
     ),
   ];
 }
 
 /** @param {string} rank */
-function shown(rank) {
+function rankLabel(rank) {
   return rank === "T" ? "10" : rank;
 }
 
@@ -56,13 +60,13 @@ function merged(totals) {
  * @param {{label: string, cells: Cells}[]} rows
  */
 function table(corner, caption, rows) {
-  const heads = [corner, ...RANKS.map(shown)].map((text) => html("th", { scope: "col" }, text));
+  const heads = [corner, ...RANKS.map(rankLabel)].map((text) => html("th", { scope: "col" }, text));
   const body = rows.map(({ label, cells }) =>
     html("tr", {}, html("th", { scope: "row" }, label), ...RANKS.map((rank) => cell(cells[rank] ?? ""))),
   );
   return html(
     "table",
-    { "aria-label": `${caption}, by the dealer's up card` },
+    { "aria-label": caption },
     html("thead", {}, html("tr", {}, ...heads)),
     html("tbody", {}, ...body),
   );
@@ -70,7 +74,10 @@ function table(corner, caption, rows) {
 
 /** @param {string} code */
 function cell(code) {
-  const words = [...code.toUpperCase()].map((letter) => MOVES[letter]).join(", or else ");
+  const words = [...code.toUpperCase()]
+    .map((letter) => MOVES[letter])
+    // Translators: both are moves, such as "Double, or else Hit".
+    .reduce((move, fallback) => gettext("%(move)s, or else %(fallback)s", { move, fallback }));
   return html(
     "td",
     { "data-move": code.charAt(0), title: words },

@@ -3,15 +3,16 @@
 import { formatChips } from "../amounts.js";
 import { renderCards, totalText } from "../cards.js";
 import { chipStack } from "../chips.js";
-import { find, html, setText } from "../dom.js";
+import { captioned, find, html, setText } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 import { slideIn } from "../motion.js";
-import { verdict } from "../words.js";
+import { resultOf } from "../words.js";
 
 /** @import {Dealer, Hand, Seat, Table, TableEvent} from "../protocol.js" */
 
 const CROWD = 8;
 
-export class Felt {
+export class ReplayFelt {
   #dealer = find("#dealer");
   #list = find("#seats");
   /** @type {Map<number, {element: HTMLElement, shown?: Seat}>} */
@@ -79,8 +80,9 @@ function showSeat(element, { hands, insurance }) {
     showHand(shown.children[index] ?? shown.appendChild(html("div", { class: "replay-hand" }, ...handParts())), hand);
   });
   const stake = hands.reduce((sum, hand) => sum + hand.stake, 0);
-  const insured = insurance ? ` + ${formatChips(insurance)} insurance` : "";
-  const words = html("span", {}, html("span", { class: "visually-hidden" }, "Stake "), formatChips(stake) + insured);
+  const amounts = { stake: formatChips(stake), insurance: formatChips(insurance) };
+  const staked = insurance ? gettext("%(stake)s + %(insurance)s insurance", amounts) : amounts.stake;
+  const words = html("span", {}, ...captioned(pgettext("noun", "Stake %(amount)s"), staked, "visually-hidden"));
   find(".replay-stake", element).replaceChildren(chipStack(stake), words);
 }
 
@@ -91,7 +93,7 @@ function showSeat(element, { hands, insurance }) {
 function showHand(element, hand) {
   renderCards(find(".cards", element), hand.cards);
   setText(find(".replay-total", element), hand.natural ? "" : totalText(hand));
-  const { outcome, word, amount } = verdict(hand);
+  const { outcome, word, amount } = resultOf(hand);
   const badge = find(".replay-verdict", element);
   badge.dataset.outcome = outcome ?? "";
   setText(badge, `${word} ${amount}`.trim());

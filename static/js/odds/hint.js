@@ -1,5 +1,7 @@
 /** Asking for a private hint. */
 
+import { gettext } from "../i18n.js";
+
 /**
  * @typedef {object} Hint
  * @property {string} decision The question that it answers.
@@ -15,7 +17,7 @@
 export async function fetchHint(slug) {
   const answer = await fetch(`/tables/${slug}/hint/`, { headers: { Accept: "application/json" } })
     .then((response) => response.json())
-    .catch(() => ({ message: "The hint could not be fetched. Try again." }));
+    .catch(() => ({ message: gettext("The hint could not be fetched. Try again.") }));
   if (!answer.move) throw new Error(answer.message);
   return answer;
 }

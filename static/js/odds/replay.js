@@ -1,8 +1,9 @@
 /** The replay of a finished round: it opens on the result, and steps or plays through the cards. */
 
 import { find, findAll, icon, setText } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 import { NO_CARDS, finishEvent, startEvent } from "../state.js";
-import { Felt } from "./felt.js";
+import { ReplayFelt } from "./felt.js";
 
 /** @import {Table, TableEvent} from "../protocol.js" */
 
@@ -20,7 +21,7 @@ const last = steps.length - 1;
 
 /** @type {{seat: number, name: string}[]} */
 const seats = steps[0]?.[0]?.seats ?? [];
-const felt = new Felt(seats, ending, mine);
+const felt = new ReplayFelt(seats, ending, mine);
 const tables = tablesAfterEachStep();
 
 let at = last;
@@ -46,7 +47,7 @@ function show(step) {
 
   find("#caption").replaceChildren(...line.cloneNode(true).childNodes);
   slider.value = String(at);
-  slider.setAttribute("aria-valuetext", `Step ${at + 1} of ${steps.length}`);
+  slider.setAttribute("aria-valuetext", gettext("Step %(step)s of %(steps)s", { step: at + 1, steps: steps.length }));
   find("#back").setAttribute("aria-disabled", String(at === 0));
   find("#forward").setAttribute("aria-disabled", String(at === last));
   lines[before]?.removeAttribute("aria-current");
@@ -61,13 +62,13 @@ function play() {
   show(at === last ? 0 : at + 1);
   if (at === last) return;
   timer = setInterval(() => show(at + 1), Math.min(STEP, WHOLE_REPLAY / steps.length));
-  label("pause", "Pause");
+  label("pause", pgettext("replay button", "Pause"));
 }
 
 function pause() {
   clearInterval(timer);
   timer = undefined;
-  label("play", at === last ? "Replay" : "Play");
+  label("play", at === last ? pgettext("replay button", "Replay") : pgettext("replay button", "Play"));
 }
 
 /**

@@ -1,7 +1,8 @@
 /** The page of a retired shoe: its cards, and the Verify button. */
 
 import { cardElement } from "../cards.js";
-import { find, findAll, html, icon } from "../dom.js";
+import { captioned, find, findAll, html, icon } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 import "../pages/copy.js";
 import { verify } from "./verify.js";
 import { recall } from "./witness.js";
@@ -18,7 +19,7 @@ findAll("[data-dealt]").forEach((row, index) => {
   row.append(...(record.rounds[index]?.cards ?? []).map((card) => cardElement(card)));
 });
 for (const value of findAll("[data-contribution]")) {
-  if (value.textContent === memory?.value) value.after(" ", html("span", { class: "badge brass" }, "Yours"));
+  if (value.textContent === memory?.value) value.after(" ", html("span", { class: "badge brass" }, pgettext("value in a shuffle", "Yours")));
 }
 
 /** @type {HTMLInputElement} */
@@ -27,7 +28,7 @@ if (memory) command.value += options(memory);
 
 button.addEventListener("click", () => {
   const checks = verify(record, memory);
-  const [title, words] = verdict(checks);
+  const [title, words] = conclusion(checks);
   find("#verify-title").textContent = title;
   find("#verdict").textContent = words;
   find("#checks").replaceChildren(...checks.map(checkElement));
@@ -38,14 +39,14 @@ button.addEventListener("click", () => {
  * @param {Check[]} checks
  * @returns {[string, string]}
  */
-function verdict(checks) {
+function conclusion(checks) {
   if (checks.some((check) => check.passed === false)) {
-    return ["This shoe does not verify", "Download the record and show it to whoever runs this site."];
+    return [gettext("This shoe does not verify"), gettext("Download the record and show it to whoever runs this site.")];
   }
   if (!memory?.early || !memory.recipe?.atDeal) {
-    return ["The record is consistent", "A browser that watched the shoe's first deal can also check that it was promised in advance."];
+    return [gettext("The record is consistent"), gettext("A browser that watched the shoe's first deal can also check that it was promised in advance.")];
   }
-  return ["Verified", "This shoe was dealt exactly as it was promised."];
+  return [gettext("Verified"), gettext("This shoe was dealt exactly as it was promised.")];
 }
 
 /**
@@ -60,7 +61,10 @@ function options({ commitment, value, accepted, recipe }) {
 
 /** @param {Check} check */
 function checkElement({ passed, finding }) {
-  const [mark, state] = passed === null ? ["minus", "Not checked"] : passed ? ["check", "Passed"] : ["close", "Failed"];
-  const label = html("span", { class: "visually-hidden" }, `${state}: `);
-  return html("li", { "data-passed": String(passed) }, icon(mark), html("span", {}, label, finding));
+  const [mark, caption] =
+    // Translators: finding is a sentence about one check of a shoe.
+    passed === null ? ["minus", gettext("Not checked: %(finding)s")]
+    : passed ? ["check", gettext("Passed: %(finding)s")]
+    : ["close", gettext("Failed: %(finding)s")];
+  return html("li", { "data-passed": String(passed) }, icon(mark), html("span", {}, ...captioned(caption, finding, "visually-hidden")));
 }

@@ -1,7 +1,7 @@
 /** `<odds-summary query="...">`: the house edge in words and the chart, for the rules in `query`. */
 
 import { html } from "../dom.js";
-import { counted } from "../words.js";
+import { gettext, ngettext } from "../i18n.js";
 import { chartElements } from "./chart.js";
 
 /** @import {Settings} from "../protocol.js" */
@@ -19,13 +19,35 @@ export function oddsQuery({ rules, seats }) {
   return new URLSearchParams(pairs).toString();
 }
 
+/**
+ * @param {number} houseEdge In percent.
+ * @param {number} decks
+ */
+function edgeText(houseEdge, decks) {
+  const values = { percent: Math.abs(houseEdge).toFixed(2) };
+  if (houseEdge < 0) {
+    return ngettext(
+      "The player's edge is %(percent)s%% of each first bet, with %(count)s deck, freshly shuffled.",
+      "The player's edge is %(percent)s%% of each first bet, with %(count)s decks, freshly shuffled.",
+      decks,
+      values,
+    );
+  }
+  return ngettext(
+    "The house edge is %(percent)s%% of each first bet, with %(count)s deck, freshly shuffled.",
+    "The house edge is %(percent)s%% of each first bet, with %(count)s decks, freshly shuffled.",
+    decks,
+    values,
+  );
+}
+
 class OddsSummary extends HTMLElement {
   static observedAttributes = ["query"];
 
   #words = html("p", { class: "odds-words", role: "status" });
   #note = html("p", { class: "odds-note" });
   #chart = html("div", { class: "odds-chart" });
-  #details = html("details", { hidden: "" }, html("summary", {}, "The best move for every hand"), this.#chart);
+  #details = html("details", { hidden: "" }, html("summary", {}, gettext("The best move for every hand")), this.#chart);
   /** @type {AbortController | undefined} */
   #request;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -64,7 +86,7 @@ class OddsSummary extends HTMLElement {
     const query = this.getAttribute("query");
     if (query === null) return;
     this.setAttribute("aria-busy", "true");
-    if (this.#details.hidden) this.#words.textContent = "Working out the odds…";
+    if (this.#details.hidden) this.#words.textContent = gettext("Working out the odds…");
     this.#timer = setTimeout(() => this.#load(query, delay), delay);
   }
 
@@ -99,9 +121,7 @@ class OddsSummary extends HTMLElement {
   /** @param {Summary} summary */
   #show({ house_edge_pct: edge, words, decks, chart }) {
     this.#words.textContent = words;
-    const whose = edge < 0 ? "The player's edge" : "The house edge";
-    const shoe = `${counted(decks, "deck")}, freshly shuffled`;
-    this.#note.textContent = `${whose} is ${Math.abs(edge).toFixed(2)}% of each first bet, with ${shoe}.`;
+    this.#note.textContent = edgeText(edge, decks);
     this.#chart.replaceChildren(...chartElements(chart));
     this.#details.hidden = false;
   }

@@ -46,18 +46,18 @@ export function recall(slug, shoe) {
  */
 export function contribution(slug, shoe) {
   if (!shoe.open) return undefined;
-  const memory = meet(slug, shoe);
+  const memory = recallOrBegin(slug, shoe);
   memory.value ??= randomValue();
   remember(slug, shoe.number, memory);
   return memory.value;
 }
 
 /**
- * Note that the bet was taken, so the value must be in the shuffle.
+ * Once the bet is taken, its value must be in the shuffle.
  * @param {string} slug
  * @param {Shoe} shoe As it was given to `contribution`.
  */
-export function contributed(slug, shoe) {
+export function noteBetAccepted(slug, shoe) {
   const memory = recall(slug, shoe.number);
   if (shoe.open && memory?.value) remember(slug, shoe.number, { ...memory, accepted: true });
 }
@@ -74,7 +74,7 @@ export function witness(slug, table, events) {
   for (const event of events ?? []) follow(slug, event);
   const { shoe, contributions: values } = table;
   if (shoe.number !== inUse?.number || shoe.open !== inUse.open) {
-    meet(slug, shoe);
+    recallOrBegin(slug, shoe);
     if (!shoe.open) noteRecipe(slug, shoe.number, { values, decks: shoe.decks, atDeal: false });
   }
   inUse = shoe;
@@ -107,7 +107,7 @@ function follow(slug, event) {
  * @param {Shoe} shoe
  * @returns {Memory}
  */
-function meet(slug, { number, commitment, open }) {
+function recallOrBegin(slug, { number, commitment, open }) {
   const known = recall(slug, number);
   if (known) return known;
   const memory = { commitment, early: open, rounds: {}, at: Date.now() };

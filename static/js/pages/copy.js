@@ -2,6 +2,7 @@
 
 import { copyField } from "../clipboard.js";
 import { find } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 
 const SHOWN_FOR = 2000;
 
@@ -10,8 +11,8 @@ document.addEventListener("click", async ({ target }) => {
   if (!button) return;
   const copied = await copyField(find(`#${button.getAttribute("data-copy")}`));
   const label = find("span", button);
-  label.textContent = copied ? "Copied" : "Selected";
+  label.textContent = copied ? pgettext("copy button", "Copied") : pgettext("copy button", "Selected");
   setTimeout(() => {
-    label.textContent = "Copy";
+    label.textContent = gettext("Copy");
   }, SHOWN_FOR);
 });

@@ -2,6 +2,7 @@
 
 import { formatChips } from "../amounts.js";
 import { find, findAll } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { refresh } from "./refresh.js";
 
 const SIGNED_OUT = 4401;
@@ -39,7 +40,7 @@ function listen() {
   socket.onclose = ({ code }) => {
     if (code === SIGNED_OUT) return;
     // Leaving the page closes the socket too, so one loss is not yet worth a word.
-    if (failures) showTrouble("Reconnecting… The tables below may be out of date.");
+    if (failures) showTrouble(gettext("Reconnecting… The tables below may be out of date."));
     setTimeout(listen, Math.min(LONGEST_WAIT, 1000 * 2 ** failures++) * (0.5 + Math.random() / 2));
   };
 }

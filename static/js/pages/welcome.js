@@ -9,8 +9,8 @@ for (const fan of findAll("[data-cards]")) {
   fan.append(...cards.map((card) => cardElement(card === "?" ? null : card)));
 }
 
-for (const wager of findAll("[data-chips]")) {
-  wager.append(...(wager.dataset.chips?.split(" ") ?? []).map(Number).map(chipStack));
+for (const spot of findAll("[data-chips]")) {
+  spot.append(...(spot.dataset.chips?.split(" ") ?? []).map(Number).map(chipStack));
 }
 
 const name = document.querySelector("input[name=name]");

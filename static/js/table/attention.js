@@ -1,12 +1,22 @@
 /** Calling the player when the table waits for them: the tab's title, a chime, a buzz, speech. */
 
 import { totalText } from "../cards.js";
+import { gettext, listOf, pgettext, sentences } from "../i18n.js";
 import { speak } from "./notices.js";
 import { sound } from "./sound.js";
 
 /** @import {Part, View} from "./page.js" */
+/** @import {Dealer, Hand} from "../protocol.js" */
 
-const TITLES = { bet: "Place your bet", insurance: "Insurance?", play: "Your turn" };
+const TITLES = { bet: gettext("Place your bet"), insurance: gettext("Insurance?"), play: gettext("Your turn") };
+/** @type {Record<string, string>} */
+const VERBS = {
+  hit: pgettext("You can …", "hit"),
+  stand: pgettext("You can …", "stand"),
+  double: pgettext("You can …", "double"),
+  split: pgettext("You can …", "split"),
+  surrender: pgettext("You can …", "surrender"),
+};
 
 /** @returns {Part} */
 export function mountAttention() {
@@ -17,10 +27,11 @@ export function mountAttention() {
   return (view) => {
     const { table, question, trouble } = view;
     const waitedFor = question && (question.kind !== "bet" || table.clock);
-    const title = `${waitedFor ? `${TITLES[question.kind]} · ` : ""}${table.name} · Blackjack`;
+    const name = gettext("%(table)s · Blackjack", { table: table.name });
+    const title = waitedFor ? `${TITLES[question.kind]} · ${name}` : name;
     if (document.title !== title) document.title = title;
 
-    if (trouble !== lastTrouble) speak(trouble || "Connected again.");
+    if (trouble !== lastTrouble) speak(trouble || gettext("Connected again."));
     lastTrouble = trouble;
     if (question && question.decision !== spoken) speak(prompt(view));
     spoken = question?.decision ?? spoken;
@@ -36,10 +47,27 @@ export function mountAttention() {
 
 /** @param {View} view */
 function prompt({ table, me, question }) {
-  if (question?.kind === "insurance") return "The dealer shows an ace. Insurance?";
-  if (question?.kind !== "play" || !me) return "Place your bet.";
-  const which = me.hands.length > 1 ? `, hand ${question.hand + 1} of ${me.hands.length}` : "";
-  const moves = new Intl.ListFormat("en", { type: "disjunction" }).format(Object.keys(question.moves));
-  const against = table.dealer.soft ? "an ace" : table.dealer.total;
-  return `Your turn${which}: ${totalText(me.hands[question.hand])} against ${against}. You can ${moves}.`;
+  if (question?.kind === "insurance") return gettext("The dealer shows an ace. Insurance?");
+  if (question?.kind !== "play" || !me) return gettext("Place your bet.");
+  const moves = listOf(Object.keys(question.moves).map((move) => VERBS[move]), "or");
+  // Translators: moves is a list of verbs, such as "hit, stand, or double".
+  return sentences(turnText(me.hands, question.hand, table.dealer), gettext("You can %(moves)s.", { moves }));
+}
+
+/**
+ * @param {Hand[]} hands
+ * @param {number} index
+ * @param {Dealer} dealer
+ */
+function turnText(hands, index, dealer) {
+  const values = { hand: index + 1, hands: hands.length, total: totalText(hands[index]), dealer: dealer.total };
+  if (hands.length > 1) {
+    return dealer.soft
+      ? gettext("Your turn, hand %(hand)s of %(hands)s: %(total)s against an ace.", values)
+      : gettext("Your turn, hand %(hand)s of %(hands)s: %(total)s against %(dealer)s.", values);
+  }
+  return dealer.soft
+    ? gettext("Your turn: %(total)s against an ace.", values)
+    // Translators: total is such as "17" or "soft 17", and dealer is the value of the dealer's card.
+    : gettext("Your turn: %(total)s against %(dealer)s.", values);
 }

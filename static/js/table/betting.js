@@ -2,7 +2,8 @@
 
 import { AmountError, CHIP, formatChips, parseAmount } from "../amounts.js";
 import { find, findAll } from "../dom.js";
-import { contributed, contribution } from "../odds/witness.js";
+import { gettext } from "../i18n.js";
+import { contribution, noteBetAccepted } from "../odds/witness.js";
 import { isAvailable, setAvailable } from "./dock.js";
 import { refuse } from "./notices.js";
 import { sound } from "./sound.js";
@@ -56,7 +57,7 @@ export function mountBetting(page) {
     chip.onclick = () => {
       if (!question) return;
       const wanted = pile() + Number(chip.dataset.value) * CHIP;
-      refuse(wanted > question.max ? `The most that you can bet is ${formatChips(question.max)}.` : "");
+      refuse(wanted > question.max ? gettext("The most that you can bet is %(amount)s.", { amount: formatChips(question.max) }) : "");
       if (!isAvailable(chip)) return;
       change(formatChips(Math.min(wanted, question.max)));
       sound("chip");
@@ -85,7 +86,7 @@ export function mountBetting(page) {
     try {
       const amount = parseAmount(field.value, { whole: true });
       const value = contribution(page.slug, shoe);
-      if ((await page.answer({ type: "bet", amount, contribution: value })) && value) contributed(page.slug, shoe);
+      if ((await page.answer({ type: "bet", amount, contribution: value })) && value) noteBetAccepted(page.slug, shoe);
     } catch (error) {
       if (!(error instanceof AmountError)) throw error;
       field.setAttribute("aria-invalid", "true");

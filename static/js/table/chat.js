@@ -1,6 +1,7 @@
 /** Chat and reactions, less whatever comes from people whom this player has muted. */
 
 import { find, findAll, html, icon, isolate, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { animate } from "../motion.js";
 import { isShowing, uncoverFelt } from "./sidebar.js";
 import { note, speak } from "./notices.js";
@@ -68,15 +69,15 @@ export function mountChat(page) {
       if (!isShowing("chat")) note(html("strong", {}, isolate(event.name)), " ", html("bdi", {}, event.text));
       if (performance.now() - spokenAt < SPOKEN_GAP) return;
       spokenAt = performance.now();
-      speak(`${isolate(event.name)} says: ${event.text}`);
+      speak(gettext("%(name)s says: %(text)s", { name: isolate(event.name), text: event.text }));
       sound("chat");
     },
 
     /** @type {Part} */
     draw({ table, player, question }) {
-      const silenced = player === null ? "Sit down to chat" : table.muted.includes(player) ? "The host has muted you" : "";
+      const silenced = player === null ? gettext("Sit down to chat") : table.muted.includes(player) ? gettext("The host has muted you") : "";
       field.disabled = silenced !== "";
-      field.placeholder = silenced || "Say something";
+      field.placeholder = silenced || gettext("Say something");
       find("#react").toggleAttribute("disabled", silenced !== "");
 
       if (muted !== preferences.muted) {

@@ -1,6 +1,7 @@
 /** The dock's status line and clock, and which set of controls it holds. */
 
 import { find, findAll, setText } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
 import { refuse, speak } from "./notices.js";
 import { situation } from "./situation.js";
 
@@ -52,11 +53,12 @@ export function mountDock(page) {
     if (!clock) return;
     const left = Math.max(0, clock.deadline - page.connection.now());
     const whole = Math.ceil(Math.min(left, clock.length) / 1000);
-    setText(seconds, `${whole} s`);
+    // Translators: "s" is short for seconds.
+    setText(seconds, gettext("%(seconds)s s", { seconds: whole }));
     seconds.classList.toggle("short", whole <= SHORT_SECONDS);
     if (view?.question && whole === SHORT_SECONDS && warned !== clock.deadline) {
       warned = clock.deadline;
-      speak(`${SHORT_SECONDS} seconds left.`);
+      speak(ngettext("%(count)s second left.", "%(count)s seconds left.", SHORT_SECONDS));
     }
     if (left) timer = setTimeout(tick, (left % 1000) + 10);
   }
@@ -90,9 +92,9 @@ async function refill() {
   try {
     const response = await fetch(find("#refill").dataset.url ?? "", { method: "POST", headers });
     const { message } = await response.json();
-    if (response.ok) speak("Your bankroll is refilled.");
+    if (response.ok) speak(gettext("Your bankroll is refilled."));
     else refuse(message);
   } catch {
-    refuse("The refill did not go through. Try again.");
+    refuse(gettext("The refill did not go through. Try again."));
   }
 }

@@ -3,6 +3,7 @@
 import { formatChips } from "../amounts.js";
 import { chipStack } from "../chips.js";
 import { find } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { animate, fly, slideIn } from "../motion.js";
 import { FLIGHT } from "../playback.js";
 import { note } from "./notices.js";
@@ -48,9 +49,10 @@ function deal(place, event) {
  * @param {TableEvent} event One of this player's own.
  */
 function explain({ type, insurance_net: insurance, automatic, amount }) {
-  if (insurance) note(`Your insurance ${insurance > 0 ? "wins" : "loses"} ${formatChips(Math.abs(insurance))}.`);
-  if (type === "forfeit") note("Time ran out, so your hand stands.");
-  if (type === "bet" && automatic && amount) note(`Time ran out, so ${formatChips(amount)} was staked for you.`);
+  if (insurance > 0) note(gettext("Your insurance wins %(amount)s.", { amount: formatChips(insurance) }));
+  if (insurance < 0) note(gettext("Your insurance loses %(amount)s.", { amount: formatChips(-insurance) }));
+  if (type === "forfeit") note(gettext("Time ran out, so your hand stands."));
+  if (type === "bet" && automatic && amount) note(gettext("Time ran out, so %(amount)s was staked for you.", { amount: formatChips(amount) }));
 }
 
 /** @param {Element} dealer */

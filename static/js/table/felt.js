@@ -3,13 +3,13 @@
 import { formatChips } from "../amounts.js";
 import { cardElement } from "../cards.js";
 import { find, findAll, html, icon, setChildren, setText } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
 import { prefersStillness } from "../motion.js";
-import { counted } from "../words.js";
 import { handElement, renderHand } from "./hand.js";
-import { standing } from "./night.js";
 import { arrange, RAIL } from "./places.js";
 import { printedRules } from "./rules.js";
 import { SeatView } from "./seat.js";
+import { standing } from "./standing.js";
 
 /** @import {Page, Part, View} from "./page.js" */
 /** @import {Seat} from "../protocol.js" */
@@ -45,14 +45,14 @@ export function mountFelt(page) {
   function seatElement(seat, { table, me, question, draft }, crowd) {
     const drawn = seats.get(seat.id) ?? new SeatView();
     seats.set(seat.id, drawn);
-    const setting = {
+    const context = {
       betting: table.phase === "betting",
       // A crowd shares one clock, so one ring is enough.
       clock: seat === me || !crowd || (table.settings.pace === "in_turn" && table.phase === "playing") ? table.clock : null,
       plain: crowd && seat !== me,
       draft: seat === me && question?.kind === "bet" ? draft : 0,
     };
-    drawn.render(seat, setting, page.connection.now());
+    drawn.render(seat, context, page.connection.now());
     return drawn.element;
   }
 
@@ -63,7 +63,7 @@ export function mountFelt(page) {
   function vacancy(place, { me }) {
     const button = vacancies.get(place) ?? html("button", { class: "vacancy" }, icon("plus"), html("span"));
     vacancies.set(place, button);
-    setText(find("span", button), me ? "Open seat" : "Sit here");
+    setText(find("span", button), me ? gettext("Open seat") : gettext("Sit here"));
     button.onclick = () => {
       if (me) find('[data-opens="invite"]').click();
       else if (page.connection.player === null) find("#newcomer").focus();
@@ -114,6 +114,7 @@ export function mountFelt(page) {
 
     // A lone ace needs no "soft".
     renderHand(dealer, { ...table.dealer, soft: table.dealer.soft && table.dealer.total > 11 });
+    dealer.querySelector(".total")?.setAttribute("data-label", gettext("Dealer"));
     renderPrint(view);
     if (events.length || !followed || view.settled) follow();
   };
@@ -123,9 +124,15 @@ export function mountFelt(page) {
 function renderPrint({ table, me }) {
   const { night, settings } = table;
   setText(find("#table-name"), table.name);
-  setText(find("#round"), night ? `Round ${night.round || 1} of\u00a0${night.rounds}` : `Round ${table.round}`);
-  setText(find("#limits"), `Limits ${formatChips(settings.min_bet)}–\u2060${formatChips(settings.max_bet)}`);
-  setText(find("#cards-left"), counted(table.shoe.left, "card"));
+  const round = night
+    // Translators: the space after "of" does not break.
+    ? gettext("Round %(round)s of %(rounds)s", { round: night.round || 1, rounds: night.rounds })
+    : gettext("Round %(round)s", { round: table.round });
+  setText(find("#round"), round);
+  const range = `${formatChips(settings.min_bet)}–\u2060${formatChips(settings.max_bet)}`;
+  // Translators: range is the least and the most that can be bet, such as "5–500".
+  setText(find("#limits"), gettext("Limits %(range)s", { range }));
+  setText(find("#cards-left"), ngettext("%(count)s card", "%(count)s cards", table.shoe.left));
   for (const [key, text] of Object.entries(printedRules(settings.rules))) {
     for (const line of findAll(`[data-print="${key}"]`)) setText(line, text);
   }

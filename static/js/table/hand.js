@@ -1,8 +1,9 @@
 /** One hand, a player's or the dealer's: its cards, its total and its result. */
 
-import { renderCards } from "../cards.js";
-import { find, html } from "../dom.js";
-import { verdict } from "../words.js";
+import { renderCards, SOFT_TOTAL } from "../cards.js";
+import { captioned, find, html } from "../dom.js";
+import { pgettext } from "../i18n.js";
+import { resultOf } from "../words.js";
 
 /** @import {Dealer, Hand} from "../protocol.js" */
 
@@ -17,7 +18,7 @@ export function handElement() {
  */
 export function renderHand(element, hand, plain = false) {
   renderCards(find(".cards", element), hand.cards, plain);
-  const { outcome, word, amount } = verdict(hand);
+  const { outcome, word, amount } = resultOf(hand);
   const score = find(".score", element);
   const summary = [hand.total, hand.soft, hand.doubled, outcome, amount].join();
   if (score.dataset.summary === summary) return;
@@ -28,13 +29,13 @@ export function renderHand(element, hand, plain = false) {
   element.classList.toggle("paid", hand.outcome != null);
   score.replaceChildren();
   if (hand.total) {
-    const soft = hand.soft && hand.total !== 21 ? html("span", { class: "soft" }, "soft ") : "";
-    score.append(html("span", { class: "total" }, soft, String(hand.total)));
+    const total = hand.soft && hand.total !== 21 ? captioned(SOFT_TOTAL, String(hand.total), "soft") : [String(hand.total)];
+    score.append(html("span", { class: "total" }, ...total));
   }
   if (outcome) {
     const words = [html("span", { class: "word" }, word), " ", html("span", { class: "amount" }, amount)];
     score.append(html("span", { class: `outcome ${outcome}${amount ? " priced" : ""}` }, ...words));
   } else if (hand.doubled) {
-    score.append(html("span", { class: "doubled" }, "doubled"));
+    score.append(html("span", { class: "doubled" }, pgettext("hand", "doubled")));
   }
 }

@@ -2,17 +2,17 @@
 
 import { formatNet } from "../amounts.js";
 import { find, findAll, html } from "../dom.js";
+import { gettext, sentences } from "../i18n.js";
 import { fetchHint } from "../odds/hint.js";
+import { MOVE_NAMES } from "../words.js";
 import { isAvailable, setAvailable } from "./dock.js";
 import { refuse, speak } from "./notices.js";
 import { preferences } from "./preferences.js";
 
 /** @import {Page, Part} from "./page.js" */
 
-/** @param {string} move */
-function moveName(move) {
-  return move === "decline" ? "No insurance" : move.charAt(0).toUpperCase() + move.slice(1);
-}
+/** @type {Record<string, string>} */
+const CHOICES = { ...MOVE_NAMES, decline: gettext("No insurance"), insure: gettext("Insure") };
 
 /**
  * @param {Page} page
@@ -36,11 +36,11 @@ export function mountHints(page) {
     try {
       const hint = await fetchHint(page.slug);
       if (hint.decision !== decision) return;
-      const worth = Object.entries(hint.worth).map(([move, amount]) => html("span", {}, `${moveName(move)} ${formatNet(amount)}`));
-      card.replaceChildren(html("strong", {}, `${moveName(hint.move)}. `), hint.why, html("small", {}, html("span", {}, "On average:"), ...worth));
+      const worth = Object.entries(hint.worth).map(([move, amount]) => html("span", {}, `${CHOICES[move]} ${formatNet(amount)}`));
+      card.replaceChildren(html("strong", {}, `${CHOICES[hint.move]}. `), hint.why, html("small", {}, html("span", {}, gettext("On average:")), ...worth));
       card.hidden = false;
       document.querySelector(`[data-move="${hint.move}"], #${hint.move}`)?.classList.add("advised");
-      speak(`Hint: ${moveName(hint.move)}. ${hint.why}`);
+      speak(sentences(gettext("Hint: %(move)s.", { move: CHOICES[hint.move] }), hint.why));
     } catch (error) {
       if (requested && error instanceof Error) refuse(error.message);
     }
@@ -58,7 +58,7 @@ export function mountHints(page) {
     if (current !== decision) dismiss();
     decision = current;
     setAvailable(button, decision !== "");
-    button.dataset.reason = hints ? "Ask for a hint when it is your turn." : "The host has switched hints off.";
+    button.dataset.reason = hints ? gettext("Ask for a hint when it is your turn.") : gettext("The host has switched hints off.");
     if (decision && preferences.hints && asked !== decision) show(false);
   };
 }

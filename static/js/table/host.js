@@ -3,6 +3,7 @@
 import { AmountError, formatChips, parseAmount } from "../amounts.js";
 import { confirmed } from "../confirm.js";
 import { find, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { openDialog } from "./dialogs.js";
 import { refuse } from "./notices.js";
 import { RAIL } from "./places.js";
@@ -82,13 +83,21 @@ export function mountHost(page) {
   };
 
   find("#renew").onclick = async () => {
-    const sure = await confirmed("Renew the invitation", "The old link and code stop working. Everyone here stays.");
+    const sure = await confirmed({
+      question: gettext("Renew the invitation?"),
+      consequence: gettext("The old link and code stop working. Everyone here stays."),
+      action: gettext("Renew the invitation"),
+    });
     if (!sure || !(await page.send({ type: "renew_invitation" }))) return;
     dialog.close();
     openDialog("invite");
   };
   find("#close-table").onclick = async () => {
-    const sure = await confirmed("Close the table", "A round in progress is played out and paid. A closed table does not open again.");
+    const sure = await confirmed({
+      question: gettext("Close the table?"),
+      consequence: gettext("A round in progress is played out and paid. A closed table does not open again."),
+      action: gettext("Close the table"),
+    });
     if (sure && (await page.send({ type: "close" }))) dialog.close();
   };
 

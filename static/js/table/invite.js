@@ -2,6 +2,7 @@
 
 import { copyField } from "../clipboard.js";
 import { find, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { refuse } from "./notices.js";
 
 export function mountInvite() {
@@ -24,7 +25,7 @@ export function mountInvite() {
       find("#local-only").hidden = !invitation.local_only;
       find("#invitation").hidden = false;
     } catch {
-      refuse("The invitation could not be fetched. Close this and try again.");
+      refuse(gettext("The invitation could not be fetched. Close this and try again."));
     }
   });
 
@@ -32,7 +33,7 @@ export function mountInvite() {
   find("#copy").onclick = async () => {
     const copied = await copyField(link);
     find("#copy").focus();
-    setText(find("#copied"), copied ? "Link copied." : "Select the link and copy it by hand.");
+    setText(find("#copied"), copied ? gettext("Link copied.") : gettext("Select the link and copy it by hand."));
   };
   find("#share").hidden = !navigator.share;
   // Dismissing the share sheet rejects, and is no fault.

@@ -1,6 +1,7 @@
 /** Keyboard play. A key presses the same button that a finger would, and never while typing. */
 
 import { find } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { showSidebar } from "./sidebar.js";
 import { openDialog } from "./dialogs.js";
 import { note } from "./notices.js";
@@ -41,7 +42,7 @@ export function mountKeys() {
       find("#chat-text").focus();
     } else if (key === "m") {
       find('[data-preference="sound"]').click();
-      note(preferences.sound ? "Sounds on" : "Sounds off");
+      note(preferences.sound ? gettext("Sounds on") : gettext("Sounds off"));
     } else {
       return;
     }

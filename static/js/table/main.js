@@ -83,7 +83,7 @@ const page = {
   connection,
   send,
   async answer(command) {
-    const question = shown && look(shown).question;
+    const question = shown && viewOf(shown).question;
     if (!question) return false;
     answered = question.decision;
     draw();
@@ -146,7 +146,7 @@ async function send(command) {
  */
 function draw(events = [], live = true) {
   if (!shown) return;
-  const view = look(shown);
+  const view = viewOf(shown);
   for (const part of parts) part(view, events, live);
 }
 
@@ -154,7 +154,7 @@ function draw(events = [], live = true) {
  * @param {Table} table
  * @returns {View}
  */
-function look(table) {
+function viewOf(table) {
   const { player } = connection;
   let me = seatOf(table, player);
   if (me?.bet === null && hiddenBet.round === table.round) {

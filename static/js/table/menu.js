@@ -2,10 +2,17 @@
 
 import { confirmed } from "../confirm.js";
 import { find, findAll, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { prefer, preferences } from "./preferences.js";
 
 /** @import {Page, Part} from "./page.js" */
 /** @import {Seat} from "../protocol.js" */
+
+const LEAVING = {
+  question: gettext("Leave the table?"),
+  consequence: gettext("Your hand stands as it is, and is paid like any other."),
+  action: gettext("Leave the table"),
+};
 
 /**
  * @param {Page} page
@@ -26,7 +33,7 @@ export function mountMenu(page) {
   find("#sit-out").onclick = () => page.send({ type: "sit_out", out: !(seat?.sitting_out || seat?.idle) });
   find("#leave").onclick = async () => {
     const playing = seat?.hands.some((hand) => hand.outcome === null);
-    if (playing && !(await confirmed("Leave the table", "Your hand stands as it is, and is paid like any other."))) return;
+    if (playing && !(await confirmed(LEAVING))) return;
     if (await page.send({ type: "leave" })) location.assign("/");
   };
 
@@ -41,7 +48,7 @@ export function mountMenu(page) {
       replay: table.round > 1,
     };
     for (const item of findAll("[data-for]")) item.hidden = !applies[item.dataset.for ?? ""];
-    setText(find("#sit-out span"), me?.sitting_out || me?.idle ? "Deal me in" : "Sit out");
+    setText(find("#sit-out span"), me?.sitting_out || me?.idle ? gettext("Deal me in") : gettext("Sit out"));
     find("#last-round").setAttribute("href", `/tables/${page.slug}/rounds/${table.round - 1}/`);
     // A shoe can be verified once it is retired. Until the first is, its page shows the promise.
     find("#verify").setAttribute("href", `/tables/${page.slug}/shoes/${Math.max(1, table.shoe.number - 1)}/`);

@@ -2,6 +2,7 @@
 
 import { formatChips } from "../amounts.js";
 import { find, findAll, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { isAvailable, setAvailable } from "./dock.js";
 import { refuse } from "./notices.js";
 
@@ -45,11 +46,11 @@ export function mountMoves(page) {
       setAvailable(button, cost !== undefined);
       button.title = reason;
       setText(find("small", button), cost ? `+${formatChips(cost)}` : "");
-      setText(find(`#${move}-note`), cost ? `Stakes ${formatChips(cost)} more.` : reason);
+      setText(find(`#${move}-note`), cost ? gettext("Stakes %(amount)s more.", { amount: formatChips(cost) }) : reason);
     }
 
     if (me?.question?.kind === "insurance") premium = me.question.max;
-    setText(insure, `Insure for ${formatChips(premium)}`);
+    setText(insure, gettext("Insure for %(amount)s", { amount: formatChips(premium) }));
     for (const button of [insure, decline]) setAvailable(button, question?.kind === "insurance");
   };
 }

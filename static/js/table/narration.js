@@ -3,10 +3,13 @@
 import { formatChips } from "../amounts.js";
 import { cardName, totalText } from "../cards.js";
 import { isolate } from "../dom.js";
-import { counted } from "../words.js";
-import { describeChanges } from "./settings.js";
+import { gettext, interpolate } from "../i18n.js";
+import { DEEDS } from "./deeds.js";
+import { newsOf } from "./news.js";
 
-/** @import {Table, TableEvent} from "../protocol.js" */
+/** @import {Values} from "../i18n.js" */
+/** @import {Move, Outcome, Table, TableEvent} from "../protocol.js" */
+/** @import {Deed} from "./deeds.js" */
 
 /**
  * @typedef {object} Line
@@ -15,18 +18,15 @@ import { describeChanges } from "./settings.js";
  * @property {{text: string, path: string}} [link] The path is below the table's own.
  */
 
-/** @type {Record<string, string>} */
-const DEPARTURES = {
-  idle: "lost the seat after a long absence",
-  made_room: "made room for a player",
-};
+/** @type {Record<string, Deed>} */
+const DEPARTURES = { idle: DEEDS.lose_seat, made_room: DEEDS.make_room };
 
 export class Narrator {
   /** @type {Map<number, string>} Names outlive their seats, as the log does. */
   #names = new Map();
   /** @type {Map<number | null, string[]>} The cards that each seat, or the dealer, has had this round. */
   #cards = new Map();
-  /** @type {Set<number>} */
+  /** @type {Set<number>} The seats that have split this round. */
   #split = new Set();
 
   /**
@@ -40,7 +40,7 @@ export class Narrator {
       this.#cards.clear();
       this.#split.clear();
       for (const { seat, name } of event.seats) this.#names.set(seat, name);
-      return { text: `Round ${event.round}`, kind: "heading" };
+      return { text: gettext("Round %(round)s", { round: event.round }), kind: "heading" };
     }
     const news = newsOf(event, table);
     if (news) return news;
@@ -49,15 +49,25 @@ export class Narrator {
       return text ? { text, kind: "dealer" } : null;
     }
 
-    const name = event.name ?? table.seats[event.seat]?.name ?? this.#names.get(event.seat) ?? "A player";
+    const name = event.name ?? table.seats[event.seat]?.name ?? this.#names.get(event.seat) ?? gettext("A player");
     this.#names.set(event.seat, name);
+    const hasSplit = this.#split.has(event.seat);
+    if (event.type === "move" && event.move === "split") this.#split.add(event.seat);
+    const told = this.#ofSeat(event);
+    if (!told) return null;
+
+    const [deed, values] = told;
+    const { you, other } = (hasSplit && deed.afterSplit) || deed;
     const own = event.seat === mine;
-    const deed = this.#ofSeat(event, (verb) => (own ? verb : `${verb}${verb.endsWith("sh") ? "es" : "s"}`));
-    return deed ? { text: `${own ? "You" : isolate(name)} ${deed}.`, kind: own ? "mine" : "other" } : null;
+    const text = interpolate(own ? you : other, { ...values, name: isolate(name), hand: event.hand + 1 });
+    return { text, kind: own ? "mine" : "other" };
   }
 
-  /** @param {TableEvent} event */
-  #note(event) {
+  /**
+   * @param {TableEvent} event
+   * @returns {string[]} The names of all the cards that its seat, or the dealer, has now had.
+   */
+  #addCard(event) {
     const cards = [...(this.#cards.get(event.seat ?? null) ?? []), cardName(event.card)];
     this.#cards.set(event.seat ?? null, cards);
     return cards;
@@ -65,18 +75,21 @@ export class Narrator {
 
   /** @param {TableEvent} event */
   #ofDealer(event) {
-    const total = () => (event.total > 21 ? `${event.total}, bust` : totalText({ total: event.total, soft: event.soft }));
     switch (event.type) {
       case "card":
         if (event.card === null) return null;
-        if (this.#note(event).length === 1) return `The dealer shows the ${cardName(event.card)}.`;
-        return `The dealer draws the ${cardName(event.card)}: ${total()}.`;
+        // Translators: card is such as "ace of spades".
+        if (this.#addCard(event).length === 1) return gettext("The dealer shows the %(card)s.", cardAndTotal(event));
+        return event.total > 21
+          ? gettext("The dealer draws the %(card)s: %(total)s, bust.", cardAndTotal(event))
+          : gettext("The dealer draws the %(card)s: %(total)s.", cardAndTotal(event));
       case "reveal":
-        return `The dealer turns over the ${this.#note(event).at(-1)}: ${total()}.`;
+        this.#addCard(event);
+        return gettext("The dealer turns over the %(card)s: %(total)s.", cardAndTotal(event));
       case "peek":
-        return `The dealer peeks${event.natural ? " and has blackjack" : ": no blackjack"}.`;
+        return event.natural ? gettext("The dealer peeks and has blackjack.") : gettext("The dealer peeks: no blackjack.");
       case "discards_shuffled":
-        return "The shoe ran out, so the discards were shuffled in.";
+        return gettext("The shoe ran out, so the discards were shuffled in.");
       default:
         return null;
     }
@@ -84,108 +97,62 @@ export class Narrator {
 
   /**
    * @param {TableEvent} event
-   * @param {(verb: string) => string} does Makes a verb agree with its subject.
+   * @returns {[Deed, Values?] | null}
    */
-  #ofSeat(event, does) {
-    const hand = this.#split.has(event.seat) ? ` on hand ${event.hand + 1}` : "";
+  #ofSeat(event) {
     switch (event.type) {
       case "bet":
-        return `${does("bet")} ${event.amount === null ? "in secret" : formatChips(event.amount)}${event.automatic ? ", automatically" : ""}`;
+        if (event.amount === null) return [event.automatic ? DEEDS.secret_bet_automatically : DEEDS.secret_bet];
+        return withAmount(event.automatic ? DEEDS.bet_automatically : DEEDS.bet, event.amount);
       case "card": {
-        const cards = this.#note(event);
-        const total = totalText({ total: event.total, soft: event.soft });
-        if (cards.length === 2) return `${does("get")} the ${cards[0]} and the ${cards[1]}: ${total}`;
-        return cards.length > 2 ? `${does("draw")} the ${cards.at(-1)}${hand}: ${total}` : null;
+        const [first, second, third] = this.#addCard(event);
+        if (!second) return null;
+        return [third ? DEEDS.draw : DEEDS.dealt, { ...cardAndTotal(event), first, second }];
       }
-      case "move":
-        if (event.move === "split") this.#split.add(event.seat);
+      case "move": {
+        /** @type {Move} */
+        const move = event.move;
         // The card that follows a hit says it all.
-        return event.move === "hit" ? null : `${does(event.move)}${event.cost ? ` for ${formatChips(event.cost)} more` : ""}${hand}`;
+        return move === "hit" ? null : withAmount(DEEDS[move], event.cost);
+      }
       case "forfeit":
-        return `${does("give")} no answer`;
+        return [DEEDS.forfeit];
       case "insurance":
-        return event.amount ? `${does("insure")} for ${formatChips(event.amount)}` : `${does("decline")} insurance`;
-      case "result":
-        return resultOf(event, does) + hand;
+        return event.amount ? withAmount(DEEDS.insure, event.amount) : [DEEDS.decline];
+      case "result": {
+        /** @type {Outcome} */
+        const outcome = event.outcome;
+        return withAmount(outcome === "surrender" ? DEEDS.lose : DEEDS[outcome], event.net);
+      }
       case "settled":
-        return event.insurance_net ? `${does(event.insurance_net > 0 ? "win" : "lose")} ${formatChips(Math.abs(event.insurance_net))} on insurance` : null;
+        if (!event.insurance_net) return null;
+        return withAmount(event.insurance_net > 0 ? DEEDS.win_insurance : DEEDS.lose_insurance, event.insurance_net);
       case "returned":
-        return `${does("get")} ${formatChips(event.amount)} back`;
+        return withAmount(DEEDS.returned, event.amount);
       case "granted":
-        return event.reason === "rebuy" ? `${does("get")} a rebuy of ${formatChips(event.amount)}` : null;
+        return event.reason === "rebuy" ? withAmount(DEEDS.rebuy, event.amount) : null;
       case "sat":
-        return `${does("sit")} down`;
+        return [DEEDS.sit];
       case "left":
-        return event.reason === "closed" ? null : (DEPARTURES[event.reason] ?? `${does("leave")} the table`);
+        return event.reason === "closed" ? null : [DEPARTURES[event.reason] ?? DEEDS.leave];
       case "seat_moved":
-        return `${does("move")} to a new device`;
+        return [DEEDS.change_device];
       default:
         return null;
     }
   }
 }
 
-/**
- * @param {TableEvent} event
- * @param {(verb: string) => string} does
- */
-function resultOf({ outcome, net }, does) {
-  const amount = formatChips(Math.abs(net));
-  if (outcome === "push") return does("push");
-  if (outcome === "natural") return `${does("win")} ${amount} with a blackjack`;
-  if (outcome === "bust") return `${does("bust")} and ${does("lose")} ${amount}`;
-  return `${does(net > 0 ? "win" : "lose")} ${amount}`;
+/** @param {TableEvent} event */
+function cardAndTotal({ card, total, soft }) {
+  return { card: cardName(card), total: totalText({ total, soft }) };
 }
 
 /**
- * @param {TableEvent} event
- * @param {Table} table
- * @returns {Line | null}
+ * @param {Deed} deed
+ * @param {number} amount Its sign is dropped: the sentence says whether it was won or lost.
+ * @returns {[Deed, Values]}
  */
-function newsOf(event, table) {
-  if (event.type === "round_over" && !event.voided) {
-    return { text: `Round ${event.round} is over.`, kind: "other", link: { text: "Replay", path: `rounds/${event.round}/` } };
-  }
-  if (event.type === "shoe_retired") {
-    const path = `shoes/${event.number}/`;
-    if (table.status === "closed") return { text: "The shoe is put away.", kind: "other", link: { text: "Verify it", path } };
-    return { text: "The dealer shuffles a new shoe.", kind: "news", link: { text: "Verify the old one", path } };
-  }
-  const text = announcement(event, table);
-  return text ? { text, kind: "news" } : null;
-}
-
-/**
- * @param {TableEvent} event
- * @param {Table} table
- */
-function announcement(event, { night }) {
-  const name = isolate(event.name ?? "");
-  switch (event.type) {
-    case "round_over":
-      return "The round was voided, and every stake returned.";
-    case "status":
-      if (event.status === "open") return "Play goes on.";
-      return event.pending ? `The table will be ${event.status} after this round.` : `The table is ${event.status}.`;
-    case "settings":
-      return `${event.pending ? "From the next round" : "Now in force"}: ${describeChanges(event.changed)}.`;
-    case "host":
-      return event.name ? `${name} is now the host.` : null;
-    case "removed":
-      return `The host removed ${name}.`;
-    case "muted":
-      return `The host ${event.muted ? "muted" : "unmuted"} ${name}.`;
-    case "invitation_renewed":
-      return "The invitation was renewed. The old link and code no longer work.";
-    case "night":
-      return /** @type {Record<string, string>} */ ({
-        started: "The game night begins.",
-        rounds: `The night now has ${counted(night?.rounds ?? 0, "round")}.`,
-        latecomers: night?.latecomers ? "Latecomers may join." : "Latecomers may only watch.",
-        over: "The game night is over.",
-        rematch: "The next game night is open.",
-      })[event.change];
-    default:
-      return null;
-  }
+function withAmount(deed, amount) {
+  return [deed, { amount: formatChips(Math.abs(amount)) }];
 }

@@ -3,11 +3,13 @@
 import { formatNet } from "../amounts.js";
 import { confirmed } from "../confirm.js";
 import { find, html, isolate, setChildren, setText } from "../dom.js";
+import { gettext, listOf, ngettext, pgettext } from "../i18n.js";
 import { isShowing } from "./sidebar.js";
 import { openDialog } from "./dialogs.js";
 import { prefer, preferences } from "./preferences.js";
 import { absence, nameParts } from "./seat.js";
 
+/** @import {Confirmation} from "../confirm.js" */
 /** @import {Page, Part, View} from "./page.js" */
 /** @import {Command} from "../protocol.js" */
 
@@ -28,10 +30,15 @@ export function mountPeople(page) {
    */
   function label(person, { table, player }) {
     const id = person.player ?? -1;
-    const tags = [id === player && "you", id === table.host && "host", person.bot && "bot", person.state];
-    if (table.muted.includes(id) || preferences.muted.includes(id)) tags.push("muted");
-    const chosen = person.bot ? player !== null && table.host === player : id >= 0 && id !== player;
-    return { chosen, tags: tags.filter(Boolean).join(", ") };
+    const tags = [
+      id === player && pgettext("player", "you"),
+      id === table.host && pgettext("player", "host"),
+      person.bot !== undefined && pgettext("player", "bot"),
+      person.state,
+      (table.muted.includes(id) || preferences.muted.includes(id)) && pgettext("player", "muted"),
+    ];
+    const hasActions = person.bot ? player !== null && table.host === player : id >= 0 && id !== player;
+    return { hasActions, tags: listOf(tags, "commas") };
   }
 
   return (view) => {
@@ -39,16 +46,16 @@ export function mountPeople(page) {
     const watchers = Object.entries(table.watchers).map(([player, name]) => ({ name, player: Number(player) }));
     find("#watching").hidden = !watchers.length;
     setText(find("#watching span"), String(watchers.length));
-    find("#watching").setAttribute("aria-label", `${watchers.length} watching`);
+    find("#watching").setAttribute("aria-label", ngettext("%(count)s watching", "%(count)s watching", watchers.length));
     if (!isShowing("players")) return;
 
     const before = kept;
     kept = new Map();
     /** @param {Person} person */
     const element = (person) => {
-      const { chosen, tags } = label(person, view);
-      const key = JSON.stringify([person.name, person.player, person.bot, chosen, person.net === undefined]);
-      const row = (kept.has(key) ? null : before.get(key)) ?? personElement(person, chosen ? () => choose(page, person) : null);
+      const { hasActions, tags } = label(person, view);
+      const key = JSON.stringify([person.name, person.player, person.bot, hasActions, person.net === undefined]);
+      const row = (kept.has(key) ? null : before.get(key)) ?? personElement(person, hasActions ? () => showActions(page, person) : null);
       kept.set(key, row);
       setText(find("small", row), tags);
       if (person.net === undefined) return row;
@@ -60,7 +67,7 @@ export function mountPeople(page) {
 
     const scores = [
       ...Object.values(table.seats).map((seat) => ({ ...seat, bot: seat.bot ? seat.id : undefined, state: absence(seat) })),
-      ...table.departed.map((gone) => ({ ...gone, state: "left" })),
+      ...table.departed.map((gone) => ({ ...gone, state: pgettext("player", "left") })),
     ];
     setChildren(find("#scores"), scores.sort((a, b) => b.net - a.net).map(element));
     setChildren(find("#watchers"), watchers.map(element));
@@ -83,46 +90,64 @@ function personElement({ name, net }, onclick) {
  * @param {Page} page
  * @param {Person} person
  */
-function choose(page, { name, player, bot }) {
+function showActions(page, { name, player, bot }) {
   const { table } = page.connection;
   const dialog = /** @type {HTMLDialogElement} */ (find("#person"));
   const who = isolate(name);
-  /** @type {[string, () => unknown][]} */
-  const actions = [];
+  /** @type {HTMLElement[]} */
+  const buttons = [];
 
   /**
-   * @param {string} text
+   * @param {string} action
    * @param {Command} command
-   * @param {string} [warning] If given, it is confirmed first.
+   * @param {{danger?: boolean, confirm?: Omit<Confirmation, "action">}} [manner]
    */
-  const offer = (text, command, warning) => {
-    const act = async () => (!warning || (await confirmed(text, warning))) && (await page.send(command)) && dialog.close();
-    actions.push([text, act]);
+  const offer = (action, command, { danger = false, confirm } = {}) => {
+    const act = async () => (!confirm || (await confirmed({ ...confirm, action }))) && (await page.send(command)) && dialog.close();
+    buttons.push(actionButton(action, act, danger));
   };
 
   if (player != null) {
-    const hushed = preferences.muted.includes(player);
+    const mutedForMe = preferences.muted.includes(player);
     const toggle = () => {
-      prefer({ muted: hushed ? preferences.muted.filter((id) => id !== player) : [...preferences.muted, player] });
+      prefer({ muted: mutedForMe ? preferences.muted.filter((id) => id !== player) : [...preferences.muted, player] });
       page.redraw();
       dialog.close();
     };
-    actions.push([hushed ? "Unmute for me" : "Mute for me", toggle]);
+    buttons.push(actionButton(mutedForMe ? gettext("Unmute for me") : gettext("Mute for me"), toggle));
   }
   if (table?.host != null && table.host === page.connection.player) {
     if (player == null) {
-      offer("Remove this bot", { type: "remove_bot", seat: bot });
+      offer(gettext("Remove this bot"), { type: "remove_bot", seat: bot }, { danger: true });
     } else {
       const muted = table.muted.includes(player);
-      offer(muted ? "Unmute for everyone" : "Mute for everyone", { type: "mute", player, muted: !muted });
-      offer("Hand the table over", { type: "hand_over", player }, `${who} becomes the host, and you lose the host's controls.`);
-      offer("Remove from the table", { type: "remove", player }, `${who} cannot come back. A hand in play is finished and paid first.`);
+      offer(muted ? gettext("Unmute for everyone") : gettext("Mute for everyone"), { type: "mute", player, muted: !muted });
+      offer(gettext("Hand the table over"), { type: "hand_over", player }, {
+        confirm: {
+          question: gettext("Hand the table over?"),
+          consequence: gettext("%(name)s becomes the host, and you lose the host's controls.", { name: who }),
+        },
+      });
+      offer(gettext("Remove from the table"), { type: "remove", player }, {
+        danger: true,
+        confirm: {
+          question: gettext("Remove from the table?"),
+          consequence: gettext("%(name)s cannot come back. A hand in play is finished and paid first.", { name: who }),
+        },
+      });
     }
   }
 
   setText(find("#person-title"), who);
-  find("#person-actions").replaceChildren(
-    ...actions.map(([text, onclick]) => Object.assign(html("button", { class: text.startsWith("Remove") ? "button danger" : "button" }, text), { onclick })),
-  );
+  find("#person-actions").replaceChildren(...buttons);
   openDialog("person");
+}
+
+/**
+ * @param {string} text
+ * @param {() => unknown} onclick
+ * @param {boolean} [danger]
+ */
+function actionButton(text, onclick, danger = false) {
+  return Object.assign(html("button", { class: danger ? "button danger" : "button" }, text), { onclick });
 }

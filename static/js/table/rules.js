@@ -1,22 +1,38 @@
 /** A table's rules and settings, in words for someone who has never played. */
 
-import { formatChips } from "../amounts.js";
-import { counted } from "../words.js";
+import { CHIP, formatChips } from "../amounts.js";
+import { gettext, ngettext, pgettext, sentences } from "../i18n.js";
+import { chipsText, MOVE_NAMES } from "../words.js";
 
-/** @import {Rules, Table} from "../protocol.js" */
+/** @import {Night, Rules, Settings, Table} from "../protocol.js" */
 
 export const DEALER = {
-  stands_17: { print: "Dealer stands on every 17", guide: "draws to 16 and stands on every 17" },
-  hits_soft_17: { print: "Dealer hits soft 17", guide: "draws to 16, draws to a soft 17, and stands on anything higher or on a hard 17" },
-  hits_17: { print: "Dealer hits 17, stands on 18", guide: "draws until the total is above 17. Unlike in a casino, that includes every 17" },
+  stands_17: {
+    print: gettext("Dealer stands on every 17"),
+    guide: gettext("The dealer plays last and draws to 16 and stands on every 17."),
+  },
+  hits_soft_17: {
+    print: gettext("Dealer hits soft 17"),
+    guide: gettext("The dealer plays last and draws to 16, draws to a soft 17, and stands on anything higher or on a hard 17."),
+  },
+  hits_17: {
+    print: gettext("Dealer hits 17, stands on 18"),
+    guide: gettext("The dealer plays last and draws until the total is above 17. Unlike in a casino, that includes every 17."),
+  },
 };
 
-/** @param {string} ratio */
-export const odds = (ratio) => ratio.replace(":", " to ");
+/** @param {string} ratio Such as "3:2". */
+export function ratioText(ratio) {
+  const [won, staked] = ratio.split(":");
+  // Translators: what a bet pays, such as "3 to 2".
+  return gettext("%(won)s to %(staked)s", { won, staked });
+}
 
 /** @param {Rules} rules */
 export function printedRules(rules) {
-  return { pays: `Blackjack pays ${odds(rules.natural_pays)}`, dealer: DEALER[rules.dealer].print };
+  // Translators: ratio is such as "3 to 2".
+  const pays = gettext("Blackjack pays %(ratio)s", { ratio: ratioText(rules.natural_pays) });
+  return { pays, dealer: DEALER[rules.dealer].print };
 }
 
 /**
@@ -25,19 +41,128 @@ export function printedRules(rules) {
  */
 export function howToPlay({ settings, shoe, night }) {
   const { rules } = settings;
-  const turn = settings.pace === "in_turn" ? `Players go in turn, with ${settings.turn_seconds} seconds for each move` : `Everyone plays at once, within ${settings.turn_seconds} seconds`;
-  const steps = {
-    "Game night": night && `Everyone starts with ${formatChips(night.stack)} chips, and the best result after ${counted(night.rounds, "round")} wins. If you do not bet in time, the minimum is staked for you. A rebuy adds chips but never improves your result. In the last round, bets stay hidden until the deal.`,
-    Bet: `Stake ${formatChips(settings.min_bet)} to ${formatChips(settings.max_bet)} chips. You get two cards, and see one of the dealer's.`,
-    Count: "Jacks, queens and kings count 10. An ace counts 11, which makes the total “soft”, or 1 when 11 is too much.",
-    "Hit or stand": `Hit takes a card; stand keeps what you have. Over 21 you are bust and lose. ${turn}; then you stand.`,
-    Double: `On ${rules.double_on === "any" ? "any two cards" : "two cards that make a hard 9, 10 or 11"}, double your stake and take exactly one more card${rules.double_after_split ? ", after a split too" : ", but not after a split"}.`,
-    Split: `Two cards of the same ${rules.split_on} can become two hands, for a second stake${rules.max_hands > 2 ? `, and again up to ${rules.max_hands} hands` : ""}. Split aces ${rules.hit_split_aces ? "may hit" : "get one card each"}${rules.resplit_aces && rules.max_hands > 2 ? " and may split again" : ""}.`,
-    Surrender: rules.surrender && "As your first move, give up the hand and get half your stake back.",
-    "The dealer": `The dealer plays last and ${DEALER[rules.dealer].guide}. ${rules.peek ? "A dealer's blackjack ends the round at once." : "The second card comes only then, and a blackjack takes doubled and split stakes too."}`,
-    Winning: `Beat the dealer's total, or see the dealer bust, and you win as much as you staked. A tie is a push: your stake comes back. 21 on your first two cards is a blackjack, or natural, and pays ${odds(rules.natural_pays)}.`,
-    Insurance: "When the dealer shows an ace, you may stake half your bet more. It pays 2 to 1 if the dealer has blackjack.",
-    "The shoe": `${counted(shoe.decks, "deck")}, shuffled ${rules.penetration ? `once ${Math.round(rules.penetration * 100)}% of the cards are dealt` : "every round"}.`,
-  };
-  return Object.entries(steps).flatMap(([heading, text]) => (text ? [[heading, text]] : []));
+  /** @type {[string, string | false | null][]} */
+  const steps = [
+    [gettext("Game night"), night && aboutTheNight(night)],
+    [pgettext("guide heading", "Bet"), aboutBetting(settings)],
+    [pgettext("guide heading", "Count"), gettext("Jacks, queens and kings count 10. An ace counts 11, which makes the total “soft”, or 1 when 11 is too much.")],
+    [gettext("Hit or stand"), sentences(gettext("Hit takes a card; stand keeps what you have. Over 21 you are bust and lose."), aboutTurns(settings))],
+    [MOVE_NAMES.double, aboutDoubling(rules)],
+    [MOVE_NAMES.split, sentences(aboutSplitting(rules), aboutSplitAces(rules))],
+    [MOVE_NAMES.surrender, rules.surrender && gettext("As your first move, give up the hand and get half your stake back.")],
+    [gettext("The dealer"), sentences(DEALER[rules.dealer].guide, aboutPeeking(rules))],
+    [gettext("Winning"), aboutWinning(rules)],
+    [gettext("Insurance"), gettext("When the dealer shows an ace, you may stake half your bet more. It pays 2 to 1 if the dealer has blackjack.")],
+    [gettext("The shoe"), aboutTheShoe(shoe.decks, rules)],
+  ];
+  return steps.flatMap(([heading, text]) => (text ? [[heading, text]] : []));
+}
+
+/** @param {Night} night */
+function aboutTheNight({ stack, rounds }) {
+  return sentences(
+    ngettext(
+      // Translators: chips is such as "1,000 chips".
+      "Everyone starts with %(chips)s, and the best result after %(count)s round wins.",
+      "Everyone starts with %(chips)s, and the best result after %(count)s rounds wins.",
+      rounds,
+      { chips: chipsText(stack) },
+    ),
+    gettext("If you do not bet in time, the minimum is staked for you. A rebuy adds chips but never improves your result. In the last round, bets stay hidden until the deal."),
+  );
+}
+
+/** @param {Settings} settings */
+function aboutBetting({ min_bet: least, max_bet: most }) {
+  const limits = { least: formatChips(least), most: formatChips(most) };
+  return sentences(
+    ngettext("Stake %(least)s to %(most)s chip.", "Stake %(least)s to %(most)s chips.", most / CHIP, limits),
+    gettext("You get two cards, and see one of the dealer's."),
+  );
+}
+
+/** @param {Settings} settings */
+function aboutTurns({ pace, turn_seconds: seconds }) {
+  if (pace === "in_turn") {
+    return ngettext(
+      "Players go in turn, with %(count)s second for each move; then you stand.",
+      "Players go in turn, with %(count)s seconds for each move; then you stand.",
+      seconds,
+    );
+  }
+  return ngettext(
+    "Everyone plays at once, within %(count)s second; then you stand.",
+    "Everyone plays at once, within %(count)s seconds; then you stand.",
+    seconds,
+  );
+}
+
+/** @param {Rules} rules */
+function aboutDoubling({ double_on: doubleOn, double_after_split: afterSplit }) {
+  if (doubleOn === "any") {
+    return afterSplit
+      ? gettext("On any two cards, double your stake and take exactly one more card, after a split too.")
+      : gettext("On any two cards, double your stake and take exactly one more card, but not after a split.");
+  }
+  return afterSplit
+    ? gettext("On two cards that make a hard 9, 10 or 11, double your stake and take exactly one more card, after a split too.")
+    : gettext("On two cards that make a hard 9, 10 or 11, double your stake and take exactly one more card, but not after a split.");
+}
+
+/** @param {Rules} rules */
+function aboutSplitting({ split_on: splitOn, max_hands: hands }) {
+  if (hands <= 2) {
+    return splitOn === "rank"
+      ? gettext("Two cards of the same rank can become two hands, for a second stake.")
+      : gettext("Two cards of the same value can become two hands, for a second stake.");
+  }
+  if (splitOn === "rank") {
+    return ngettext(
+      "Two cards of the same rank can become two hands, for a second stake, and again up to %(count)s hand.",
+      "Two cards of the same rank can become two hands, for a second stake, and again up to %(count)s hands.",
+      hands,
+    );
+  }
+  return ngettext(
+    "Two cards of the same value can become two hands, for a second stake, and again up to %(count)s hand.",
+    "Two cards of the same value can become two hands, for a second stake, and again up to %(count)s hands.",
+    hands,
+  );
+}
+
+/** @param {Rules} rules */
+function aboutSplitAces({ hit_split_aces: mayHit, resplit_aces: resplit, max_hands: hands }) {
+  if (resplit && hands > 2) {
+    return mayHit ? gettext("Split aces may hit and may split again.") : gettext("Split aces get one card each and may split again.");
+  }
+  return mayHit ? gettext("Split aces may hit.") : gettext("Split aces get one card each.");
+}
+
+/** @param {Rules} rules */
+function aboutPeeking({ peek }) {
+  return peek
+    ? gettext("A dealer's blackjack ends the round at once.")
+    : gettext("The second card comes only then, and a blackjack takes doubled and split stakes too.");
+}
+
+/** @param {Rules} rules */
+function aboutWinning({ natural_pays: pays }) {
+  return sentences(
+    gettext("Beat the dealer's total, or see the dealer bust, and you win as much as you staked. A tie is a push: your stake comes back."),
+    gettext("21 on your first two cards is a blackjack, or natural, and pays %(ratio)s.", { ratio: ratioText(pays) }),
+  );
+}
+
+/**
+ * @param {number} decks
+ * @param {Rules} rules
+ */
+function aboutTheShoe(decks, { penetration }) {
+  if (!penetration) return ngettext("%(count)s deck, shuffled every round.", "%(count)s decks, shuffled every round.", decks);
+  return ngettext(
+    "%(count)s deck, shuffled once %(percent)s%% of the cards are dealt.",
+    "%(count)s decks, shuffled once %(percent)s%% of the cards are dealt.",
+    decks,
+    { percent: Math.round(penetration * 100) },
+  );
 }

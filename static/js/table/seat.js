@@ -2,7 +2,8 @@
 
 import { formatChips } from "../amounts.js";
 import { chipStack } from "../chips.js";
-import { find, html, icon, setText } from "../dom.js";
+import { captioned, find, html, icon, setText } from "../dom.js";
+import { gettext, listOf, pgettext } from "../i18n.js";
 import { handElement, renderHand } from "./hand.js";
 import { ring } from "./ring.js";
 
@@ -10,7 +11,7 @@ import { ring } from "./ring.js";
 
 /**
  * What a seat's look depends on, besides the seat.
- * @typedef {object} Setting
+ * @typedef {object} SeatContext
  * @property {boolean} betting Whether the hands shown are last round's.
  * @property {Clock | null} clock The clock to draw as a ring, if this seat is asked.
  * @property {boolean} plain Whether it is one of a crowd, whose cards show only their index.
@@ -22,9 +23,9 @@ import { ring } from "./ring.js";
  * @param {Seat} seat
  */
 export function absence(seat) {
-  if (seat.leaving) return "leaving";
-  if (seat.away) return "away";
-  return seat.sitting_out || seat.idle ? "sitting out" : "";
+  if (seat.leaving) return pgettext("player", "leaving");
+  if (seat.away) return pgettext("player", "away");
+  return seat.sitting_out || seat.idle ? pgettext("player", "sitting out") : "";
 }
 
 /**
@@ -47,7 +48,7 @@ export function nameParts(name) {
 }
 
 export class SeatView {
-  #hands = html("div", { class: "hands" });
+  #hands = html("div", { class: "hands", "data-label": pgettext("hand", "split") });
   #spot = html("div", { class: "spot" });
   #initial = html("span", { class: "initial" });
   #avatar = html("span", { class: "avatar", "aria-hidden": "true" }, this.#initial);
@@ -58,36 +59,36 @@ export class SeatView {
 
   /** @type {Seat | undefined} */
   #seat;
-  #setting = "";
-  #plated = "";
-  #staked = "";
-  #ringed = "";
+  #drawnContext = "";
+  #drawnPlate = "";
+  #drawnSpot = "";
+  #drawnClock = "";
   #plain = false;
 
   /**
    * @param {Seat} seat
-   * @param {Setting} setting
+   * @param {SeatContext} context
    * @param {number} now
    */
-  render(seat, setting, now) {
-    if (seat === this.#seat && JSON.stringify(setting) === this.#setting) return;
+  render(seat, context, now) {
+    if (seat === this.#seat && JSON.stringify(context) === this.#drawnContext) return;
     this.#seat = seat;
-    this.#setting = JSON.stringify(setting);
+    this.#drawnContext = JSON.stringify(context);
 
     const asked = seat.question !== null && seat.question.kind !== "bet";
     const { element } = this;
     element.dataset.seat = String(seat.id);
-    element.setAttribute("aria-label", [seat.name, seat.bot && "a bot", asked && "deciding"].filter(Boolean).join(", "));
+    element.setAttribute("aria-label", listOf([seat.name, seat.bot && pgettext("player", "a bot"), asked && pgettext("player", "deciding")], "commas"));
     element.classList.toggle("asked", asked);
     element.classList.toggle("absent", absence(seat) !== "");
-    element.classList.toggle("spent", setting.betting && seat.bet !== 0);
+    element.classList.toggle("spent", context.betting && seat.bet !== 0);
     const plate = JSON.stringify([seat.name, seat.bankroll, seat.player, absence(seat), seat.away]);
-    if (plate !== this.#plated) this.#renderPlate(seat);
-    this.#plated = plate;
+    if (plate !== this.#drawnPlate) this.#renderPlate(seat);
+    this.#drawnPlate = plate;
     element.classList.toggle("dealt", seat.hands.length > 0);
-    this.#renderHands(seat, setting.plain);
-    this.#renderSpot(seat, setting);
-    this.#renderRing(seat.question && !seat.sitting_out && !seat.idle ? setting.clock : null, now);
+    this.#renderHands(seat, context.plain);
+    this.#renderSpot(seat, context);
+    this.#renderRing(seat.question && !seat.sitting_out && !seat.idle ? context.clock : null, now);
   }
 
   /** @param {Seat} seat */
@@ -125,20 +126,21 @@ export class SeatView {
 
   /**
    * @param {Seat} seat
-   * @param {Setting} setting
+   * @param {SeatContext} context
    */
   #renderSpot(seat, { betting, draft }) {
     const stake = betting ? seat.bet : seat.hands.reduce((sum, hand) => sum + hand.stake, 0);
     const insurance = betting ? 0 : seat.insurance;
     const summary = [stake, draft, insurance].join();
-    if (summary === this.#staked) return;
-    this.#staked = summary;
+    if (summary === this.#drawnSpot) return;
+    this.#drawnSpot = summary;
 
     const amount = stake || draft;
     const circle = html("span", { class: "circle" }, stake === null ? icon("lock") : amount ? chipStack(amount) : "");
-    const figure = html("span", { class: "stake" }, stake === null ? "hidden" : formatChips(amount));
-    figure.prepend(html("span", { class: "visually-hidden" }, stake === 0 ? "about to stake " : "stake "));
-    if (insurance) figure.append(html("small", {}, ` +${formatChips(insurance)} insured`));
+    const caption = stake === 0 ? gettext("about to stake %(amount)s") : pgettext("noun", "stake %(amount)s");
+    const shown = stake === null ? pgettext("stake", "hidden") : formatChips(amount);
+    const figure = html("span", { class: "stake" }, ...captioned(caption, shown, "visually-hidden"));
+    if (insurance) figure.append(html("small", {}, " ", gettext("+%(amount)s insured", { amount: formatChips(insurance) })));
     const empty = stake === 0 && !draft;
     this.#spot.replaceChildren(circle, empty ? "" : figure);
     this.element.classList.toggle("staked", !empty);
@@ -150,8 +152,8 @@ export class SeatView {
    * @param {number} now
    */
   #renderRing(clock, now) {
-    if (JSON.stringify(clock) === this.#ringed) return;
-    this.#ringed = JSON.stringify(clock);
+    if (JSON.stringify(clock) === this.#drawnClock) return;
+    this.#drawnClock = JSON.stringify(clock);
     this.#avatar.querySelector(".ring")?.remove();
     this.#avatar.classList.toggle("timed", clock !== null);
     if (clock) this.#avatar.append(ring(clock, now));

@@ -1,14 +1,14 @@
 /** A change of a table's settings, in words. */
 
 import { formatChips } from "../amounts.js";
-import { counted } from "../words.js";
-import { DEALER, odds } from "./rules.js";
+import { ngettext } from "../i18n.js";
+import { DEALER, ratioText } from "./rules.js";
 
 /** @import {Rules} from "../protocol.js" */
 
 /** @type {Record<string, (value: any) => string>} */
 const CHANGES = {
-  seats: (count) => counted(count, "seat"),
+  seats: (count) => ngettext("%(count)s seat", "%(count)s seats", count),
   pace: (pace) => (pace === "in_turn" ? "players go in turn" : "everyone plays at once"),
   min_bet: (amount) => `minimum bet ${formatChips(amount)}`,
   max_bet: (amount) => `maximum bet ${formatChips(amount)}`,
@@ -16,8 +16,8 @@ const CHANGES = {
   turn_seconds: (seconds) => `${seconds} seconds a turn`,
   hints: (on) => (on ? "hints allowed" : "no hints"),
   dealer: (/** @type {Rules["dealer"]} */ rule) => DEALER[rule].print.toLowerCase(),
-  natural_pays: (ratio) => `blackjack pays ${odds(ratio)}`,
-  decks: (count) => counted(count, "deck"),
+  natural_pays: (ratio) => `blackjack pays ${ratioText(ratio)}`,
+  decks: (count) => ngettext("%(count)s deck", "%(count)s decks", count),
   double_on: (rule) => (rule === "any" ? "double on any two cards" : "double on 9 to 11"),
   double_after_split: (on) => `${on ? "" : "no "}doubling after a split`,
   split_on: (rule) => `split cards of one ${rule}`,

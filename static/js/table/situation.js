@@ -1,9 +1,10 @@
 /** What the dock should say and offer at this moment. It knows no page. */
 
-import { formatChips, formatNet } from "../amounts.js";
+import { formatChips } from "../amounts.js";
 import { isolate } from "../dom.js";
-import { counted } from "../words.js";
-import { standing } from "./night.js";
+import { gettext, ngettext, sentences } from "../i18n.js";
+import { chipsText } from "../words.js";
+import { finalStanding } from "./standing.js";
 
 /** @import {View} from "./page.js" */
 /** @import {Night, Seat, Table} from "../protocol.js" */
@@ -23,8 +24,8 @@ import { standing } from "./night.js";
 export function situation(view) {
   const { table, me } = view;
   const hosting = view.player !== null && table.host === view.player;
-  if (table.night && table.night.stage !== "playing") return outsideNight(view, table.night, hosting);
-  if (table.status === "closed") return offer("This table is closed", "Every stake was settled.", "lobby");
+  if (table.night && table.night.stage !== "playing") return beforeOrAfterNight(view, table.night, hosting);
+  if (table.status === "closed") return offer(gettext("This table is closed"), gettext("Every stake was settled."), "lobby");
   if (table.status === "paused") return paused(view, hosting);
   if (!me) return watching(table, hosting);
   return table.phase === "betting" ? betting(table, me) : playing(table, me);
@@ -45,17 +46,23 @@ function offer(status, explanation, ...offers) {
  * @param {Night} night
  * @param {boolean} hosting
  */
-function outsideNight({ table, me }, night, hosting) {
+function beforeOrAfterNight({ table, me }, night, hosting) {
   if (night.stage === "over") {
-    const result = me ? `You finished ${standing(table, me).rank.toLowerCase()}, with ${formatNet(me.net)}.` : "";
-    return offer("The game night is over", result, "results", night.rematch ? "rematch" : hosting && "again");
+    const result = me ? finalStanding(table, me) : "";
+    return offer(gettext("The game night is over"), result, "results", night.rematch ? "rematch" : hosting && "again");
   }
-  const here = counted(Object.keys(table.seats).length, "player");
-  const plan = `${counted(night.rounds, "round")}, ${formatChips(night.stack)} chips each. The best result wins.`;
+  const plan = ngettext(
+    // Translators: chips is such as "1,000 chips".
+    "%(count)s round, %(chips)s each. The best result wins.",
+    "%(count)s rounds, %(chips)s each. The best result wins.",
+    night.rounds,
+    { chips: chipsText(night.stack) },
+  );
+  const here = ngettext("%(count)s player here.", "%(count)s players here.", Object.keys(table.seats).length);
   const sit = !me && table.seat_free && "sit";
-  if (hosting) return offer(`${here} here. Start when you are ready`, plan, sit, "start", "console", "screen");
-  if (me && table.host_gone) return offer(`${here} here. The host is away, so you can start`, plan, "start");
-  return offer(`${here} here. Waiting for the host to start`, plan, sit);
+  if (hosting) return offer(sentences(here, gettext("Start when you are ready")), plan, sit, "start", "console", "screen");
+  if (me && table.host_gone) return offer(sentences(here, gettext("The host is away, so you can start")), plan, "start");
+  return offer(sentences(here, gettext("Waiting for the host to start")), plan, sit);
 }
 
 /**
@@ -64,10 +71,10 @@ function outsideNight({ table, me }, night, hosting) {
  */
 function paused({ table, me }, hosting) {
   const sit = !me && table.seat_free && "sit";
-  if (table.paused_by === "operator") return offer("Paused by the site's operator", "Your seat and chips are kept.", sit);
+  if (table.paused_by === "operator") return offer(gettext("Paused by the site's operator"), gettext("Your seat and chips are kept."), sit);
   const stepsIn = table.host_gone && me !== undefined;
-  const explanation = stepsIn ? "The host is away, so anyone seated can resume." : "Seats and chips are kept.";
-  return offer("Paused by the host", explanation, (hosting || stepsIn) && "resume", sit);
+  const explanation = stepsIn ? gettext("The host is away, so anyone seated can resume.") : gettext("Seats and chips are kept.");
+  return offer(gettext("Paused by the host"), explanation, (hosting || stepsIn) && "resume", sit);
 }
 
 /**
@@ -76,9 +83,10 @@ function paused({ table, me }, hosting) {
  */
 function watching(table, hosting) {
   const room = table.seat_free;
-  const shut = table.night && !table.night.latecomers ? "The host is not letting latecomers in." : "Every seat is taken; you can sit when one is free.";
+  const noSeat = table.night && !table.night.latecomers ? gettext("The host is not letting latecomers in.") : gettext("Every seat is taken; you can sit when one is free.");
   const elsewhere = table.night ? hosting && "console" : !room && "lobby";
-  return offer(progress(table), `You are watching. ${room ? "There is a seat for you." : shut}`, room && "sit", elsewhere);
+  const explanation = sentences(gettext("You are watching."), room ? gettext("There is a seat for you.") : noSeat);
+  return offer(waitingFor(table), explanation, room && "sit", elsewhere);
 }
 
 /**
@@ -87,19 +95,21 @@ function watching(table, hosting) {
  * @returns {Situation}
  */
 function betting(table, me) {
-  if (me.bet !== 0) return { status: `Bet placed. ${progress(table)}`, controls: "moves" };
-  if (me.place === null) return offer(progress(table), "A bot gives you its seat after this hand.");
+  if (me.bet !== 0) return { status: sentences(gettext("Bet placed."), waitingFor(table)), controls: "moves" };
+  if (me.place === null) return offer(waitingFor(table), gettext("A bot gives you its seat after this hand."));
   if (me.sitting_out || me.idle) {
-    const rule = table.night ? "The minimum is staked for you each round." : "Your seat is kept for a while.";
-    return offer(progress(table), `${me.idle ? "You let two rounds pass" : "You are sitting out"}. ${rule}`, "return");
+    const rule = table.night ? gettext("The minimum is staked for you each round.") : gettext("Your seat is kept for a while.");
+    const reason = me.idle ? gettext("You let two rounds pass.") : gettext("You are sitting out.");
+    return offer(waitingFor(table), sentences(reason, rule), "return");
   }
   if (me.question?.kind !== "bet") {
-    if (table.night) return offer(progress(table), "You are out of chips. Stay to watch and react, or ask the host for a rebuy.");
-    return offer("Not enough chips", `The minimum bet here is ${formatChips(table.settings.min_bet)}.`, "lobby");
+    if (table.night) return offer(waitingFor(table), gettext("You are out of chips. Stay to watch and react, or ask the host for a rebuy."));
+    const minimum = gettext("The minimum bet here is %(amount)s.", { amount: formatChips(table.settings.min_bet) });
+    return offer(gettext("Not enough chips"), minimum, "lobby");
   }
-  if (!table.night) return { status: "Place your bet", controls: "betting" };
-  if (table.night.hidden_bets) return { status: "Last round: bets are hidden", controls: "betting" };
-  return { status: `Bet, or ${formatChips(me.question.min)} is staked for you`, controls: "betting" };
+  if (!table.night) return { status: gettext("Place your bet"), controls: "betting" };
+  if (table.night.hidden_bets) return { status: gettext("Last round: bets are hidden"), controls: "betting" };
+  return { status: gettext("Bet, or %(amount)s is staked for you", { amount: formatChips(me.question.min) }), controls: "betting" };
 }
 
 /**
@@ -109,29 +119,30 @@ function betting(table, me) {
  */
 function playing(table, me) {
   const { question, hands } = me;
-  if (question?.kind === "insurance") return { status: "The dealer shows an ace. Insurance?", controls: "insurance" };
+  if (question?.kind === "insurance") return { status: gettext("The dealer shows an ace. Insurance?"), controls: "insurance" };
   if (question?.kind === "play") {
-    const which = hands.length > 1 ? `: hand ${question.hand + 1} of ${hands.length}` : "";
-    return { status: `Your turn${which}`, controls: "moves" };
+    const which = { hand: question.hand + 1, hands: hands.length };
+    const status = hands.length > 1 ? gettext("Your turn: hand %(hand)s of %(hands)s", which) : gettext("Your turn");
+    return { status, controls: "moves" };
   }
-  if (hands.length) return { status: progress(table), controls: "moves" };
-  if (me.sitting_out || me.idle) return offer(progress(table), "You are sitting out.", "return");
+  if (hands.length) return { status: waitingFor(table), controls: "moves" };
+  if (me.sitting_out || me.idle) return offer(waitingFor(table), gettext("You are sitting out."), "return");
   const broke = table.night && me.bankroll < table.settings.min_bet;
-  return offer(progress(table), broke ? "You are not in this round. Stay to watch and react." : "You play from the next round.");
+  return offer(waitingFor(table), broke ? gettext("You are not in this round. Stay to watch and react.") : gettext("You play from the next round."));
 }
 
 /**
  * What the table is waiting for.
  * @param {Table} table
  */
-function progress(table) {
+function waitingFor(table) {
   const seats = Object.values(table.seats);
   const betting = table.phase === "betting";
   const asked = seats.filter((seat) => seat.question && !(betting && (seat.away || seat.sitting_out || seat.idle)));
-  if (betting && !table.clock) return seats.length ? "Waiting for the first bet" : "Nobody is playing yet";
-  if (asked.length > 1) return `Waiting for ${asked.length} players`;
-  if (asked.length) return `Waiting for ${isolate(asked[0].name)}`;
-  if (betting) return "Waiting for the deal";
-  if (seats.some((seat) => seat.hands.some((hand) => hand.outcome))) return "The round is over";
-  return table.dealer.cards.length > 1 && !table.dealer.cards.includes(null) ? "The dealer plays" : "Dealing";
+  if (betting && !table.clock) return seats.length ? gettext("Waiting for the first bet") : gettext("Nobody is playing yet");
+  if (asked.length > 1) return ngettext("Waiting for %(count)s player", "Waiting for %(count)s players", asked.length);
+  if (asked.length) return gettext("Waiting for %(name)s", { name: isolate(asked[0].name) });
+  if (betting) return gettext("Waiting for the deal");
+  if (seats.some((seat) => seat.hands.some((hand) => hand.outcome))) return gettext("The round is over");
+  return table.dealer.cards.length > 1 && !table.dealer.cards.includes(null) ? gettext("The dealer plays") : gettext("Dealing");
 }

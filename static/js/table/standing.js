@@ -1,0 +1,64 @@
+/** A player's place on a game night, in words. */
+
+import { formatChips, formatNet } from "../amounts.js";
+import { isolate } from "../dom.js";
+import { gettext, interpolate, LANGUAGE, pgettext } from "../i18n.js";
+
+/** @import {Seat, Table} from "../protocol.js" */
+
+const ORDINAL_RULES = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
+/** @type {Record<Intl.LDMLPluralRule, string>} */
+const ORDINALS = {
+  // Translators: each context is one of Unicode's ordinal categories. Many languages use only "other".
+  zero: pgettext("ordinal: zero", "%(number)sth"),
+  one: pgettext("ordinal: one", "%(number)sst"),
+  two: pgettext("ordinal: two", "%(number)snd"),
+  few: pgettext("ordinal: few", "%(number)srd"),
+  many: pgettext("ordinal: many", "%(number)sth"),
+  other: pgettext("ordinal: other", "%(number)sth"),
+};
+
+/**
+ * The rank, and the gap to the next place up; for a leader, to the next one down.
+ * @param {Table} table
+ * @param {Seat} me
+ */
+export function standing(table, me) {
+  const { place, players, tied, rival } = placeOf(table, me);
+  const rank = tied
+    // Translators: place is such as "2nd", and players is how many there are.
+    ? gettext("Joint %(place)s of %(players)s", { place, players })
+    : gettext("%(place)s of %(players)s", { place, players });
+  if (!rival) return { rank, gap: "" };
+  const values = { amount: formatChips(Math.abs(rival.net - me.net)), name: isolate(rival.name) };
+  return { rank, gap: rival.net > me.net ? gettext("%(amount)s behind %(name)s", values) : gettext("%(amount)s ahead of %(name)s", values) };
+}
+
+/**
+ * @param {Table} table
+ * @param {Seat} me
+ */
+export function finalStanding(table, me) {
+  const { place, players, tied } = placeOf(table, me);
+  const values = { place, players, net: formatNet(me.net) };
+  return tied
+    // Translators: place is such as "2nd", and net is a gain or a loss, such as "+25".
+    ? gettext("You finished joint %(place)s of %(players)s, with %(net)s.", values)
+    : gettext("You finished %(place)s of %(players)s, with %(net)s.", values);
+}
+
+/**
+ * @param {Table} table
+ * @param {Seat} me
+ */
+function placeOf(table, me) {
+  const everyone = Object.values(table.seats).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
+  const rank = me.rank ?? everyone.length;
+  const above = everyone.findLast((seat) => (seat.rank ?? rank) < rank);
+  return {
+    place: interpolate(ORDINALS[ORDINAL_RULES.select(rank)], { number: rank }),
+    players: everyone.length,
+    tied: everyone.filter((seat) => seat.rank === rank).length > 1,
+    rival: above ?? everyone.find((seat) => (seat.rank ?? rank) > rank),
+  };
+}
