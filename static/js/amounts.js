@@ -5,6 +5,7 @@
 
 import { gettext } from "./i18n.js";
 
+
 export const CHIP = 100;
 const MOST = 100_000_000 * CHIP;
 const GROUPED = /^[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*$/;
@@ -45,11 +46,11 @@ export function formatNet(amount) {
 }
 
 /**
+ * Whole chips only: that is all that a page asks for.
  * @param {string} typed
- * @param {{whole?: boolean}} [options]
  * @throws {AmountError} If the amount is ambiguous or out of range.
  */
-export function parseAmount(typed, { whole = false } = {}) {
+export function parseAmount(typed) {
   const plain = plainText(typed);
   if (!plain) throw new AmountError("empty");
   const text = plain.replace(/^\+ ?| ?chips?$/g, "");
@@ -66,7 +67,7 @@ export function parseAmount(typed, { whole = false } = {}) {
 
   const amount = Number(chips.replace(/\D/g, "") + fraction.padEnd(2, "0"));
   if (amount > MOST) throw new AmountError("too_large");
-  if (whole && amount % CHIP) throw new AmountError("not_whole");
+  if (amount % CHIP) throw new AmountError("not_whole");
   return amount;
 }
 

@@ -15,7 +15,7 @@
 /** @type {Catalog} */
 const catalog = Reflect.get(globalThis, "django");
 
-export const LANGUAGE = globalThis.document?.documentElement.lang ?? "en";
+export const LANGUAGE = document.documentElement.lang;
 
 const LISTS = {
   and: new Intl.ListFormat(LANGUAGE),

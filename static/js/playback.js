@@ -84,9 +84,9 @@ export class Playback {
   /**
    * @param {(table: Table, events: TableEvent[], live: boolean) => void} show Gets each state with
    *   the events that just began. `live` is false after a jump, when nothing should move or sound.
-   * @param {Pace} [pace]
+   * @param {Pace} pace
    */
-  constructor(show, pace = dealersPace) {
+  constructor(show, pace) {
     this.#show = show;
     this.#pace = pace;
   }

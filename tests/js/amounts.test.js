@@ -4,14 +4,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { parseAmount } from "../../static/js/amounts.js";
+import { CHIP, parseAmount } from "../../static/js/amounts.js";
 
 const cases = JSON.parse(readFileSync(new URL("../ledger/amounts.json", import.meta.url), "utf8"));
 
-for (const { text, whole, amount, error } of cases) {
-  test(`${JSON.stringify(text)}${whole ? " in whole chips" : ""} is ${error ?? amount}`, () => {
-    const read = () => parseAmount(text, { whole });
-    if (error) assert.throws(read, { code: error });
-    else assert.equal(read(), amount);
+for (const { text, amount, error } of cases) {
+  // The admin panel also takes fractions of a chip.
+  const code = error ?? (amount % CHIP ? "not_whole" : null);
+  test(`${JSON.stringify(text)} is ${code ?? amount}`, () => {
+    if (code) assert.throws(() => parseAmount(text), { code });
+    else assert.equal(parseAmount(text), amount);
   });
 }

@@ -128,7 +128,7 @@ latecomers.addEventListener("change", () => send({ type: "admit_latecomers", adm
 find("#minimum").addEventListener("submit", async (event) => {
   event.preventDefault();
   try {
-    const least = parseAmount(minimum.value, { whole: true });
+    const least = parseAmount(minimum.value);
     const most = (connection.table?.next_settings ?? connection.table?.settings)?.max_bet ?? least;
     const raising = {
       question: gettext("Raise the maximum too?"),

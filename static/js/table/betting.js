@@ -28,7 +28,7 @@ export function mountBetting(page) {
   /** The amount in the field, or 0 if it holds none. */
   function typed() {
     try {
-      return parseAmount(field.value, { whole: true });
+      return parseAmount(field.value);
     } catch {
       return 0;
     }
@@ -84,7 +84,7 @@ export function mountBetting(page) {
     const shoe = page.connection.table?.shoe;
     if (!question || !shoe) return;
     try {
-      const amount = parseAmount(field.value, { whole: true });
+      const amount = parseAmount(field.value);
       const value = contribution(page.slug, shoe);
       if ((await page.answer({ type: "bet", amount, contribution: value })) && value) noteBetAccepted(page.slug, shoe);
     } catch (error) {

@@ -46,7 +46,7 @@ export function mountHost(page) {
       if (!field(name)) return [];
       const { type, checked, value: text } = field(name);
       let value;
-      if (AMOUNTS.includes(name)) value = parseAmount(text, { whole: true });
+      if (AMOUNTS.includes(name)) value = parseAmount(text);
       else if (typeof old === "boolean") value = type === "checkbox" ? checked : text === "true";
       else value = typeof old === "number" ? Number(text) : text;
       return value === old ? [] : [[name, value]];
