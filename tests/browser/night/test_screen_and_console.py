@@ -21,7 +21,7 @@ FAULTS = """() => {
   }));
   const small = visible("#guests bdi, .name").filter(
     (e) => parseFloat(getComputedStyle(e).fontSize) < innerHeight / 56);
-  const cut = visible("#moments span, .word, .total.soft").filter(
+  const cut = visible("#moments span, .word, .total:has(.soft)").filter(
     (e) => e.scrollWidth > e.clientWidth);
   const covering = visible("#dealer-total").filter((e) =>
     e.getBoundingClientRect().top < e.previousElementSibling.getBoundingClientRect().bottom);
@@ -73,7 +73,7 @@ def test_the_screen_holds_4_players_and_100(site, new_page, make_player):
         splitter.bet(10).play("split").play("split").play("split")
         expect(screen.locator(".tile:has(.card)")).to_have_count(100)
         expect(screen.locator("#call-detail")).to_contain_text("Waiting for")
-        expect(screen.locator(".total.soft")).to_have_text(["19"])
+        expect(screen.locator(".total:has(.soft)")).to_have_text(["soft 19"])
         expect(screen.locator(".tile[data-state=natural] .word")).to_have_text(["Blackjack"])
         expect_fit(screen)
 
