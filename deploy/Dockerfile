@@ -1,7 +1,7 @@
 # From the project's root: docker build -f deploy/Dockerfile .
 FROM python:3.11-slim AS build
 WORKDIR /source
-COPY pyproject.toml constraints.txt ./
+COPY pyproject.toml constraints.txt README.md ./
 COPY blackjack_site blackjack_site
 COPY tables tables
 COPY templates templates
