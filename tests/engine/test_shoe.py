@@ -55,4 +55,4 @@ def test_a_shoe_that_runs_out_takes_the_discards_and_then_a_fresh_deck():
 
 def test_the_engine_imports_without_django():
     code = "import sys, tables.engine.table; sys.exit('django' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+    assert subprocess.run([sys.executable, "-c", code], timeout=60, check=False).returncode == 0

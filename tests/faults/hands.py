@@ -4,7 +4,7 @@ import os
 import time
 from contextlib import suppress
 
-from tables.models import Table
+from tables.models import Lease, Table
 from tables.store.history import events_of
 from tables.store.tables import state_of
 from tests.support.chips import chips_of
@@ -74,6 +74,11 @@ def listen(bot, until):
         bot.until(lambda: False, until - time.monotonic())
 
 
-def has_a_full_clock(snapshot):
+def lease_of(table):
+    return Lease.objects.get(address=row(table).owner)
+
+
+def has_a_full_clock(snapshot, since):
+    """Whether the clock started again no earlier than this time, when the fault was over."""
     clock = snapshot["table"]["clock"]
-    return clock["deadline"] - snapshot["now"] > clock["length"] - 2000
+    return clock["deadline"] - clock["length"] >= int(since * 1000)

@@ -25,12 +25,12 @@ class Proxy:
         ready = threading.Event()
         self._thread = threading.Thread(target=asyncio.run, args=[self._run(ready)], daemon=True)
         self._thread.start()
-        ready.wait()
+        assert ready.wait(30)
         return self
 
     def __exit__(self, *_):
         self._loop.call_soon_threadsafe(self._closing.set)
-        self._thread.join()
+        self._thread.join(30)
 
     @property
     def url(self):

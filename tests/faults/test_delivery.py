@@ -19,7 +19,7 @@ FAMILY = "\u200d".join("👨👩👧👦")
 
 
 def is_update(message):
-    return b'"type":"Frame"' in message and b'"snapshot":true' not in message
+    return b'"type":"Broadcast"' in message and b'"snapshot":true' not in message
 
 
 def test_a_dropped_update_ends_in_a_snapshot_even_if_it_was_the_last(cluster, sit):

@@ -25,7 +25,10 @@ OUTAGES = {
 }
 
 
-@pytest.mark.parametrize("outage", OUTAGES)
+@pytest.mark.parametrize(
+    "outage",
+    [pytest.param(name, marks=pytest.mark.long) if "silent" in name else name for name in OUTAGES],
+)
 def test_sockets_are_told_and_the_round_waits(cluster, sit, connect, outage):
     table, ann, bob = deal(sit, *cluster.sites, turn_seconds=SHORT_CLOCK)
     lobby = connect(cluster.sites[1], None, bob.user)
@@ -42,6 +45,7 @@ def test_sockets_are_told_and_the_round_waits(cluster, sit, connect, outage):
     listen(ann, ends_at)
     assert hands(ann.table) == before
 
+    mended_at = time.time()
     cluster.redis_proxy.mend()
     cluster.postgres_proxy.mend()
     cluster.redis.start()
@@ -50,7 +54,7 @@ def test_sockets_are_told_and_the_round_waits(cluster, sit, connect, outage):
 
     snapshot = new_owner(ann)
     assert hands(snapshot["table"]) == before
-    assert has_a_full_clock(snapshot)
+    assert has_a_full_clock(snapshot, mended_at)
     ann.play("stand")
     new_owner(bob)
     bob.play("hit").play("stand")

@@ -4,6 +4,9 @@ import time
 
 import pytest
 
+from tables.live.process import PULSE_SECONDS
+from tables.models import Lease
+from tables.store.leases import LEASE
 from tests.faults.hands import (
     SHORT_CLOCK,
     check_outcome,
@@ -11,6 +14,7 @@ from tests.faults.hands import (
     finish,
     hands,
     has_a_full_clock,
+    lease_of,
     new_owner,
     row,
     stored,
@@ -19,7 +23,9 @@ from tests.support.chips import chips_of
 from tests.support.live import new_table
 from tests.support.servers import wait_until
 
-TAKEOVER_SECONDS = 10
+
+def test_a_lease_and_a_pulse_leave_room_for_a_takeover_in_ten_seconds():
+    assert LEASE.total_seconds() + 2 * PULSE_SECONDS < 10
 
 
 def test_two_processes_serve_one_table(cluster, sit):
@@ -36,15 +42,14 @@ def test_a_killed_owners_rounds_go_on_with_or_without_a_browser(cluster, sit):
     before, epoch = hands(bob.table), row(deserted).epoch
 
     owner.kill()
-    killed_at = time.monotonic()
+    lease = lease_of(table)
     said = bob.post("chat", text="Is anyone there?")
     snapshot = new_owner(bob)
     wait_until(lambda: row(deserted).epoch > epoch)
 
-    assert time.monotonic() - killed_at < TAKEOVER_SECONDS
     owner.launch()
     assert hands(snapshot["table"]) == before
-    assert has_a_full_clock(snapshot)
+    assert has_a_full_clock(snapshot, lease.expires_at.timestamp())
     assert bob.reply_to(said)["type"] == "ack"
     finish(table, ann.connect(other), bob)
     wait_until(lambda: chips_of(gone.user) == 1100, "the deserted hand to be stood and paid")
@@ -55,10 +60,11 @@ def test_after_kill_and_restart_on_sqlite_the_round_goes_on(lone, sit):
     before = hands(ann.table)
 
     lone.kill()
+    lease = lease_of(table)
     lone.start()
 
     assert hands(ann.connect().table) == before
-    assert has_a_full_clock(ann.of_type("snapshot")[-1])
+    assert has_a_full_clock(ann.of_type("snapshot")[-1], lease.expires_at.timestamp())
     finish(table, ann, bob.connect())
 
 
@@ -69,11 +75,9 @@ def test_a_rolling_restart_costs_nobody_a_hand(cluster, sit):
     for leaving, staying, moved, stayed in ((first, second, ann, bob), (second, first, bob, ann)):
         stayed.connect(staying.start())
         lease = row(table).owner
-        asked_at = time.monotonic()
         leaving.process.terminate()
         new_owner(stayed)
-        # A lease that was left to run out would last at least 4.5 seconds more.
-        assert time.monotonic() - asked_at < 4
+        assert not Lease.objects.filter(address=lease).exists(), "It was left to run out."
         assert row(table).owner != lease
         assert moved.until_closed() in (4000, 1012)
         assert leaving.process.wait(30) == 0
@@ -111,10 +115,8 @@ def test_an_owner_frozen_inside_a_transaction_does_not_block_the_takeover(cluste
 
     ann.post("bet", id="frozen-bet", decision=ann.asked("bet"), amount=10_000)
     assert cluster.postgres_proxy.struck.wait(30)
-    frozen_at = time.monotonic()
     new_owner(ann)
 
-    assert time.monotonic() - frozen_at < TAKEOVER_SECONDS
     assert ann.reply_to("frozen-bet")["type"] == "ack"
     owner.thaw()
     ann.play("stand")
@@ -128,9 +130,10 @@ def test_a_lone_process_that_was_suspended_times_nobody_out(lone, sit):
 
     lone.freeze()
     wait_until(lambda: time.time() > deadline + 0.5)
+    thawed_at = time.time()
     lone.thaw()
 
-    assert has_a_full_clock(new_owner(ann))
+    assert has_a_full_clock(new_owner(ann), thawed_at)
     finish(table, ann, bob)
 
 

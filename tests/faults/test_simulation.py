@@ -124,7 +124,7 @@ class Simulation:
         command = self.rng.choice([c.Sit(player.name)] * 5 + others)
         self.send(desk, command, None if isinstance(command, c.Attend) else player.pk, command_id)
         with suppress(Refused):
-            reacted = desk.change(c.React("wow"), player.pk).outcome
+            reacted = desk.change(c.React("wow"), player.pk).applied
             assert (reacted.state, len(reacted.events)) == (desk.state, 1)
         if desk.state.night and len(desk.state.seats) > 1:
             self.send(desk, c.StartNight())

@@ -33,7 +33,8 @@ def test_a_command_prints_what_is_shown(page):
     [example] = blocks(page, "console")
     command, shown = example.removeprefix("$ ").split("\n", 1)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"
-    assert subprocess.check_output(command, shell=True, text=True, env={"PATH": path}) == shown
+    out = subprocess.check_output(command, shell=True, text=True, env={"PATH": path}, timeout=120)
+    assert out == shown
 
 
 def test_the_python_example():

@@ -20,4 +20,6 @@ async def application(scope, receive, send):
     print("closed", scope["path"], flush=True)
 
 
-SiteServer(application, "127.0.0.1", int(sys.argv[1]), lambda: print("ready", flush=True)).run()
+server = SiteServer(application, "127.0.0.1", int(sys.argv[1]), lambda: print("ready", flush=True))
+server.ping_interval = 3600  # An unanswered ping would drop a stalled socket too.
+server.run()

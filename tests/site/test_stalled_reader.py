@@ -23,8 +23,7 @@ def test_daphne_drops_a_socket_that_stops_reading_and_no_other(monkeypatch):
             connect(f"{url}/stalled", proxy=None, max_queue=1, close_timeout=0) as stalled,
         ):
             stalled.send("500")  # 32 MB: more than the kernel's own buffers take.
-            # Less than daphne's own ping would need to notice.
-            wait_until(lambda: "closed /stalled" in server.output, seconds=40)
+            wait_until(lambda: "closed /stalled" in server.output)
             for _ in range(10):
                 reader.send("12")
                 assert sum(len(reader.recv(30)) for _ in range(12)) == 12 * 64 * 1024

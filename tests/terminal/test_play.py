@@ -153,6 +153,7 @@ print({"django", "numpy"} & set(sys.modules))
         input=b"\xff\xfe\n100\n",
         capture_output=True,
         check=True,
+        timeout=60,
         env={"PYTHONIOENCODING": "ascii"},
     )
     assert b"[AS] [KD]  natural" in done.stdout

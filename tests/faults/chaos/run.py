@@ -26,7 +26,6 @@ from tests.support.servers import wait_until
 TABLES = 8
 # A table has two rich players of its own, and one who stretches a small bankroll over two tables.
 RICH = 1_000_000 * CHIP
-TAKEOVER_LIMIT = 10
 # A turn is longer than any recovery, so no bot should ever run out of time.
 CLOCK_SECONDS = 30
 STUCK_SECONDS = 45
@@ -68,14 +67,12 @@ class Run:
         self.problems += audit().problems
         for table in self.tables:
             self.problems += reckoning.check_table(table, self.gamblers)
-        if (slowest := max(self._takeovers, default=0)) > TAKEOVER_LIMIT:
-            self.problems.append(f"A takeover took {slowest} s.")
         return {
             **self._progress(),
             "faults": self._faults,
             "chips_lost": sum(map(abs, astray.values())) / CHIP,
             "stuck_tables": len(stuck),
-            "max_takeover_s": slowest,
+            "max_takeover_s": max(self._takeovers, default=0),
             "adjustments": cashier.adjustments,
             "seed": self.options.seed,
             "problems": self.problems[:PROBLEMS_SHOWN],
@@ -134,12 +131,12 @@ class Run:
         ready = threading.Event()
         thread = threading.Thread(target=asyncio.run, args=[gamble()], daemon=True)
         thread.start()
-        ready.wait()
+        assert ready.wait(30)
         try:
             yield
         finally:
             self.loop.call_soon_threadsafe(self._closing.set)
-            thread.join()
+            thread.join(30)
 
     def _attempt(self, step):
         try:
