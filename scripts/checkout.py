@@ -48,3 +48,7 @@ def become(module: str, *arguments: str) -> NoReturn:
     if os.name == "nt":  # There, exec starts a second process and returns to the prompt.
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
+
+
+if __name__ == "__main__":
+    install(*sys.argv[1:])

@@ -94,7 +94,10 @@ pair A   Ph  Ph  Ph  Ph  Ph  Ph  Ph  Ph  Ph  Ph
 """
 
 
-@pytest.mark.parametrize(("changes", "percent", "tolerance", "source"), EDGES)
+@pytest.mark.parametrize(
+    ("changes", "percent", "tolerance", "source"),
+    [pytest.param(*row, marks=pytest.mark.long) if "decks=8" in row[0] else row for row in EDGES],
+)
 def test_house_edge(changes, percent, tolerance, source):
     edge = house_edge(PRESETS["vegas"].changed(changes.split()))
     assert edge * 100 == pytest.approx(percent, abs=tolerance), source

@@ -8,6 +8,8 @@ from http.client import HTTPSConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.site.visitor import Visitor
 from tests.support.servers import Server, find_program, wait_until
 from tests.support.site import Site, exchange
@@ -51,6 +53,7 @@ class Caddy(Server):
             return False
 
 
+@pytest.mark.long
 def test_two_processes_behind_the_proxy(fresh, redis_server, redis_url, postgres_url):
     find_program("caddy", package="caddy")
     proxy = Caddy()

@@ -111,7 +111,7 @@ def test_replicas_need_a_configured_key(refusal, redis_url, postgres_url):
     assert "SECRET_KEY" in line
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+@pytest.mark.parametrize("database", [pytest.param("sqlite", marks=pytest.mark.long), "postgres"])
 def test_replicas_that_start_together_migrate_once(request, fresh, redis_url, database):
     env = {**fresh, "REDIS_URL": redis_url}
     if database == "postgres":
@@ -146,11 +146,13 @@ class BareServer(Server):
 
     def answers(self):
         try:
-            return exchange(HTTPConnection("127.0.0.1", self.port), "/healthz").status == 200
+            connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+            return exchange(connection, "/healthz").status == 200
         except OSError:
             return False
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "command",
     [

@@ -16,7 +16,7 @@ from tests.support.servers import wait_until
 from tests.support.site import Site
 
 
-@pytest.fixture(scope="module", params=["daphne", "uvicorn"])
+@pytest.fixture(scope="module", params=["daphne", pytest.param("uvicorn", marks=pytest.mark.long)])
 def site(request, tmp_path_factory):
     env = {**UNCONFIGURED, "LOG_LEVEL": "info", "METRICS_TOKEN": "for-prometheus"}
     env["CHATS_PER_SECOND"] = env["COMMANDS_PER_SECOND"] = 100

@@ -3,6 +3,7 @@ import runpy
 from pathlib import Path
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
 from blackjack_site import environment
@@ -69,9 +70,16 @@ def test_another_programs_debug_variable_is_ignored(monkeypatch):
         ("NEW_GUESTS_RATE", "lots"),
     ],
 )
-def test_a_bad_setting_is_named(refusal, name, value):
-    line = refusal("audit", **{name: value})
-    assert line.startswith(f"{name} is not valid")
+def test_a_bad_setting_is_named(monkeypatch, name, value):
+    with pytest.raises(ImproperlyConfigured, match=f"^{name} is not valid") as refused:
+        settings_under(monkeypatch, **{name: value})
+    (line,) = str(refused.value).splitlines()
+    assert "hunter2" not in line
+
+
+def test_a_command_refuses_a_bad_setting_in_that_one_line(refusal):
+    line = refusal("audit", DATABASE_URL="postgres://ada:hunter2/x@127.0.0.1/cards")
+    assert line.startswith("DATABASE_URL is not valid")
     assert "hunter2" not in line
 
 

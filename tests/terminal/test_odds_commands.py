@@ -35,7 +35,10 @@ def test_odds_names_what_is_wrong(blackjack, options, words):
     assert words in done.err
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize(
+    "preset",
+    [name if name == "vegas" else pytest.param(name, marks=pytest.mark.long) for name in PRESETS],
+)
 def test_simulation_agrees_with_the_calculation(blackjack, preset, monkeypatch):
     monkeypatch.setattr(simulation, "_cores", lambda: 1)
     options = f"--rules {preset} --set penetration=0 --set decks=1"
