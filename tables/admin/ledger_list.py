@@ -17,6 +17,7 @@ from django.utils.functional import cached_property
 
 from tables.admin import player_list
 from tables.admin.base import choice_filter
+from tables.engine.table import kind_of
 from tables.ledger.models import Account, Entry, Posting
 from tables.ledger.reports import first_postings, midnight
 from tables.models import Table
@@ -41,7 +42,8 @@ def hidden_bets(prefix: str = "") -> Q:
     """The postings of a game night's final bets, which staff may not see before the deal."""
     hidden = Q(pk__in=[])
     for night in Table.objects.filter(is_night=True, awake=True):
-        if (state := state_of(night)).hides_bets:
+        state = state_of(night)
+        if kind_of(state).hides_bets(state):
             hidden |= Q(**{f"{prefix}table_id": night.pk, f"{prefix}round_number": state.number})
     return hidden
 

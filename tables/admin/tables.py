@@ -21,7 +21,7 @@ from tables.admin.base import (
     search_words,
 )
 from tables.engine import Refused
-from tables.engine.table import TableState, commands
+from tables.engine.table import TableState, commands, kind_of
 from tables.live import sync_api
 from tables.models import Table
 from tables.store.tables import state_of
@@ -79,7 +79,11 @@ def _seats(state: TableState) -> list[dict[str, Any]]:
             "name": seat.name,
             "player": seat.player,
             "away": state.away_since(seat.player) is not None,
-            "stake": None if state.hides_bets else spots[seat.id].stake if seat.id in spots else 0,
+            "stake": None
+            if kind_of(state).hides_bets(state)
+            else spots[seat.id].stake
+            if seat.id in spots
+            else 0,
             "net": seat.net,
         }
         for seat in sorted(state.seats.values(), key=lambda seat: seat.place or 0)
@@ -152,7 +156,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
             number=state.number,
             phase=state.round.phase,
             pending=state.pending,
-            on_table=None if state.hides_bets else state.open_stakes,
+            on_table=None if kind_of(state).hides_bets(state) else state.open_stakes,
             settings=state.settings,
             actions=[(name, ACTIONS[name].label) for name in _on_offer(state)],
             rounds=table.rounds.order_by("-number").values("number", "voided", "ended_at")[:10],

@@ -7,8 +7,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from tables.analysis.performance import Performance
-from tables.engine.table import Night, Seat, TableState
-from tables.engine.table.view import ranks
+from tables.engine.table import Night, Seat, TableState, kind_of
 from tables.models import Result, Table
 
 _PODIUM_PLACES = 3
@@ -47,7 +46,7 @@ def standings_of(
     for seat, round_id, net in results.values_list("seat__number", "round", "net"):
         nets[seat][round_id] = net
 
-    ranked = ranks(state)
+    ranked = kind_of(state).ranks(state)
     sharing = Counter(ranked.values())
     return [
         Standing(

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from tables.engine import events, payouts
+from tables.engine import events, payouts, wagers
 from tables.engine.cards import Card, points, total
 from tables.engine.hands import Hand, is_natural
-from tables.engine.moves import check, most_insurance
+from tables.engine.moves import check
 from tables.engine.round import Chips, Round
+from tables.engine.wagers import INSURANCE
 
 
 class Dealer:
@@ -63,7 +64,7 @@ class Dealer:
         offered = tuple(
             seat
             for seat, spot in self.spots.items()
-            if ace_up and most_insurance(spot, self.chips(seat)) > 0
+            if ace_up and INSURANCE.affordable(spot, self.chips(seat)) > 0
         )
         for seat in offered:
             self.spots[seat] = replace(self.spots[seat], offered_insurance=True)
@@ -157,14 +158,17 @@ class Dealer:
 
     def _settle(self, seat: int) -> None:
         spot = self.spots[seat]
-        won = insurance_net = payouts.insurance_net(spot.insurance, self.cards)
+        beside = wagers.nets(spot, self.cards)
+        won = sum(beside.values())
         for index, hand in enumerate(spot.hands):
             outcome = payouts.outcome(hand, self.cards)
             net = payouts.net(self.rules, outcome, hand.stake)
             won += net
             self.put(seat, index, replace(hand, done=True, outcome=outcome, net=net))
             self.events.append(events.Result(seat, index, outcome, net))
-        self.events.append(events.Settled(seat, spot.stake, spot.stake + won, insurance_net))
+        self.events.append(
+            events.Settled(seat, spot.stake, spot.stake + won, beside.get(INSURANCE.key, 0), beside)
+        )
 
     def _take_card(self, *, face_up: bool = True) -> None:
         card = self._draw()

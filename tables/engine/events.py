@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from tables.engine.cards import Card
-from tables.engine.hands import Outcome
+from tables.engine.hands import Outcome, WagerKey
 from tables.engine.rules import Move
+from tables.engine.wire import Shown, ShownUnlessHidden
+
+EVENTS: dict[str, type["Event"]] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,136 +17,147 @@ class Event:
 
     type: ClassVar[str]
 
+    def __init_subclass__(cls) -> None:
+        if "type" in vars(cls):
+            EVENTS[cls.type] = cls
+
     def as_dict(self) -> dict[str, Any]:
-        """Return the event as it is stored and sent."""
+        """Return the event as it is stored."""
         names: tuple[str, ...] = self.__match_args__
         return {"type": self.type, **{name: getattr(self, name) for name in names}}
 
 
 @dataclass(frozen=True, slots=True)
-class BetPlaced(Event):
+class PublicEvent(Event):
+    """An event that is sent to everyone at the table, with those of its fields that are `Shown`."""
+
+
+@dataclass(frozen=True, slots=True)
+class BetPlaced(PublicEvent):
     """A stake left a bankroll. A table may place it for a player, or hide it until the deal."""
 
     type = "bet"
-    seat: int
-    amount: int
-    automatic: bool = False
+    seat: Shown[int]
+    amount: ShownUnlessHidden[int]
+    automatic: Shown[bool] = False
     hidden: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Returned(Event):
+class Returned(PublicEvent):
     """Stakes went back unplayed."""
 
     type = "returned"
-    seat: int
-    amount: int
+    seat: Shown[int]
+    amount: ShownUnlessHidden[int]
     hidden: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class CardDealt(Event):
+class CardDealt(PublicEvent):
     """A card reached a hand. `seat` is None for the dealer, and `card` for the hole card."""
 
     type = "card"
-    seat: int | None
-    hand: int
-    card: Card | None
-    total: int
-    soft: bool
+    seat: Shown[int | None]
+    hand: Shown[int]
+    card: Shown[Card | None]
+    total: Shown[int]
+    soft: Shown[bool]
 
 
 @dataclass(frozen=True, slots=True)
-class InsuranceOffered(Event):
+class InsuranceOffered(PublicEvent):
     """The up card is an ace, and these seats can pay."""
 
     type = "insurance_offered"
-    seats: tuple[int, ...]
+    seats: Shown[tuple[int, ...]]
 
 
 @dataclass(frozen=True, slots=True)
-class Insured(Event):
+class Insured(PublicEvent):
     """A seat answered the offer; 0 declined it."""
 
     type = "insurance"
-    seat: int
-    amount: int
+    seat: Shown[int]
+    amount: Shown[int]
 
 
 @dataclass(frozen=True, slots=True)
-class Peeked(Event):
+class Peeked(PublicEvent):
     """The dealer checked for a natural."""
 
     type = "peek"
-    natural: bool
+    natural: Shown[bool]
 
 
 @dataclass(frozen=True, slots=True)
-class Turn(Event):
+class Turn(PublicEvent):
     """A hand needs a decision."""
 
     type = "turn"
-    seat: int
-    hand: int
+    seat: Shown[int]
+    hand: Shown[int]
 
 
 @dataclass(frozen=True, slots=True)
-class Moved(Event):
+class Moved(PublicEvent):
     """A move was made, by the player unless it is `automatic`."""
 
     type = "move"
-    seat: int
-    hand: int
-    move: Move
-    cost: int = 0
-    automatic: bool = False
+    seat: Shown[int]
+    hand: Shown[int]
+    move: Shown[Move]
+    cost: Shown[int] = 0
+    automatic: Shown[bool] = False
 
 
 @dataclass(frozen=True, slots=True)
-class Forfeited(Event):
+class Forfeited(PublicEvent):
     """A seat ran out of time or left, so its hands stand."""
 
     type = "forfeit"
-    seat: int
+    seat: Shown[int]
 
 
 @dataclass(frozen=True, slots=True)
-class Revealed(Event):
+class Revealed(PublicEvent):
     """The hole card turned over."""
 
     type = "reveal"
-    card: Card
-    total: int
-    soft: bool
+    card: Shown[Card]
+    total: Shown[int]
+    soft: Shown[bool]
 
 
 @dataclass(frozen=True, slots=True)
-class DiscardsShuffled(Event):
+class DiscardsShuffled(PublicEvent):
     """The shoe ran out, and the round goes on with its discards."""
 
     type = "discards_shuffled"
 
 
 @dataclass(frozen=True, slots=True)
-class Result(Event):
+class Result(PublicEvent):
     """How one hand ended."""
 
     type = "result"
-    seat: int
-    hand: int
-    outcome: Outcome
-    net: int
+    seat: Shown[int]
+    hand: Shown[int]
+    outcome: Shown[Outcome]
+    net: Shown[int]
 
 
 @dataclass(frozen=True, slots=True)
-class Settled(Event):
+class Settled(PublicEvent):
     """A seat's whole stake left the table, and `payout` goes to its bankroll."""
 
     type = "settled"
-    seat: int
-    stake: int
-    payout: int
-    insurance_net: int
+    seat: Shown[int]
+    stake: Shown[int]
+    payout: Shown[int]
+    insurance_net: Shown[int]
+    # What each of its wagers won or lost.
+    wagers: Shown[dict[WagerKey, int]]
 
 
 def chips_moved(event: Event) -> tuple[int, int] | None:

@@ -1,11 +1,13 @@
 """A hand, and all that one seat has in a round."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from tables.engine.cards import Card, Total, total
 
 Outcome: TypeAlias = Literal["natural", "win", "push", "lose", "bust", "surrender"]
+WagerKey: TypeAlias = Literal["insurance"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +46,12 @@ class Hand:
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """One seat's bet, hands and insurance."""
+    """One seat's bet, hands and wagers."""
 
     bet: int
     hands: tuple[Hand, ...] = ()
-    insurance: int = 0
+    # What it has staked beside its hands.
+    wagers: Mapping[WagerKey, int] = field(default_factory=dict)
     offered_insurance: bool = False
     # Counts the decisions made, so that an answer can name the one that it is for.
     answers: int = 1
@@ -56,7 +59,7 @@ class Spot:
     @property
     def stake(self) -> int:
         """All the chips that the seat has on the table."""
-        return (sum(hand.stake for hand in self.hands) or self.bet) + self.insurance
+        return (sum(hand.stake for hand in self.hands) or self.bet) + sum(self.wagers.values())
 
     @property
     def open_hand(self) -> int | None:

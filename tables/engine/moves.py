@@ -37,11 +37,6 @@ def cost(spot: Spot, move: Move) -> int:
     return spot.bet if move in ("double", "split") else 0
 
 
-def most_insurance(spot: Spot, chips: int) -> int:
-    """Return the most that a seat with `chips` left can insure for."""
-    return min(spot.bet // 2, chips)
-
-
 def check(rules: Rules, spot: Spot, hand: Hand, move: Move, chips: int) -> Refused | None:
     """Return the reason to refuse a move, if there is one."""
     if move not in MOVES:

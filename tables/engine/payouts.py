@@ -34,8 +34,3 @@ def net(rules: Rules, result: Outcome, stake: int) -> int:
             return -stake // 2
         case "lose" | "bust":
             return -stake
-
-
-def insurance_net(insurance: int, dealer: tuple[Card, ...]) -> int:
-    """Return what insurance wins at 2 to 1, or loses."""
-    return 2 * insurance if is_natural(dealer) else -insurance

@@ -12,6 +12,7 @@ from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
 from tables.engine.round import Chips, Round
 from tables.engine.rules import Move
+from tables.engine.wagers import INSURANCE
 
 
 class Step(NamedTuple):
@@ -85,13 +86,14 @@ def _insure(dealer: Dealer, insure: Insure) -> None:
     spot = dealer.spots.get(seat)
     if spot is None or not spot.offered_insurance:
         raise Refused("out_of_turn", Reason.INSURANCE_NOT_OFFERED())
-    if type(amount) is not int or not 0 <= amount <= spot.bet // 2:
-        raise Refused("illegal", Reason.INSURANCE_TOO_HIGH(chips=spot.bet // 2))
+    most = INSURANCE.most(spot.bet)
+    if type(amount) is not int or not 0 <= amount <= most:
+        raise Refused("illegal", Reason.INSURANCE_TOO_HIGH(chips=most))
     if amount > (chips := dealer.chips(seat)):
         raise Refused("unaffordable", Reason.TOO_FEW_CHIPS(chips=chips))
     dealer.charge(seat, amount)
     dealer.spots[seat] = replace(
-        spot, insurance=amount, offered_insurance=False, answers=spot.answers + 1
+        INSURANCE.staked(spot, amount), offered_insurance=False, answers=spot.answers + 1
     )
     dealer.events.append(events.Insured(seat, amount))
     dealer.close_insurance()

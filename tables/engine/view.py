@@ -1,32 +1,72 @@
 """What anyone at the table may see of a round, built up from what is allowed."""
 
-from typing import Any, TypeAlias
+from typing import TypedDict
 
-from tables.engine.cards import total
-from tables.engine.hands import Hand, is_natural
-from tables.engine.round import Round
+from tables.engine.cards import Card, total
+from tables.engine.hands import Hand, Outcome, Spot, WagerKey, is_natural
+from tables.engine.round import Phase, Round
+from tables.engine.wagers import INSURANCE
 
-View: TypeAlias = dict[str, Any]
+
+class DealerView(TypedDict):
+    """The totals are of the cards face up. One that is face down is None."""
+
+    cards: list[Card | None]
+    total: int
+    soft: bool
+    natural: bool
+    bust: bool
 
 
-def public_view(shown: Round) -> View:
+class HandView(DealerView):
+    stake: int
+    doubled: bool
+    surrendered: bool
+    done: bool
+    outcome: Outcome | None
+    net: int | None
+
+
+class CardsAndWagers(TypedDict):
+    insurance: int
+    wagers: dict[WagerKey, int]
+    hands: list[HandView]
+
+
+class SpotView(CardsAndWagers):
+    bet: int
+
+
+class RoundView(TypedDict):
+    phase: Phase
+    dealer: DealerView
+    waiting_for: list[int]
+    seats: dict[int, SpotView]
+
+
+def public_view(shown: Round) -> RoundView:
     """Return a round as plain JSON values, without the hole card or the shoe's order."""
     return {
         "phase": shown.phase,
         "dealer": dealer_view(shown),
         "waiting_for": list(shown.waiting_for),
         "seats": {
-            seat: {
-                "bet": spot.bet,
-                "insurance": spot.insurance,
-                "hands": [hand_view(hand) for hand in spot.hands],
-            }
-            for seat, spot in shown.spots.items()
+            seat: {"bet": spot.bet, **cards_and_wagers(spot)} for seat, spot in shown.spots.items()
         },
     }
 
 
-def dealer_view(shown: Round) -> View:
+def cards_and_wagers(spot: Spot | None) -> CardsAndWagers:
+    """Return what a seat has on the table, besides a bet that may be secret."""
+    wagers = dict(spot.wagers) if spot else {}
+    return {
+        "insurance": wagers.get(INSURANCE.key, 0),
+        "wagers": wagers,
+        "hands": [hand_view(hand) for hand in spot.hands] if spot else [],
+    }
+
+
+def dealer_view(shown: Round) -> DealerView:
     """Return the dealer's cards, with None for one that is face down."""
     face_up = shown.dealer if shown.revealed else shown.dealer[:1]
     count = total(face_up)
@@ -39,7 +79,7 @@ def dealer_view(shown: Round) -> View:
     }
 
 
-def hand_view(hand: Hand) -> View:
+def hand_view(hand: Hand) -> HandView:
     """Return a player's hand, all of which is face up."""
     count = hand.total
     return {

@@ -20,7 +20,6 @@ from tables.live.audience.resources import SocketResources
 from tables.live.audience.room import SILENT_PULSES
 from tables.live.clock import Timekeeper
 from tables.live.database import Database
-from tables.live.protocol import CloseCode
 from tables.live.runner.local_tables import LocalTables
 from tables.live.runner.resources import TableResources
 from tables.live.runner.site_news import SiteNews
@@ -29,6 +28,7 @@ from tables.live.transport import messages
 from tables.live.transport.channel import ProcessChannel
 from tables.live.transport.messages import SITE, Answer, Broadcast, Farewell, Message, Pulse
 from tables.live.transport.requests import Requests
+from tables.protocol.frames import CloseCode
 from tables.store import leases
 
 logger = logging.getLogger(__name__)

@@ -19,7 +19,7 @@ class AppliedCommand(models.Model):
     sender = models.BigIntegerField()
     # Null for what the server does by itself, which is never sent again.
     command_id = models.CharField(max_length=40, null=True, blank=True)  # noqa: DJ001
-    # A JSON list, as text: it is written as the server encoded it, and never searched.
+    # JSON, as text: it is written as the server encoded it, and never searched.
     events = models.TextField()
     chat = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)

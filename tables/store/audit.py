@@ -8,12 +8,11 @@ from itertools import groupby
 from operator import itemgetter
 
 from django.db import connection
-from msgspec import DecodeError
 
 from tables.engine.chips import in_chips
 from tables.ledger.models import MAY_OWE, PLAY, Account, Audit, Book, Entry, Posting
 from tables.models import Table
-from tables.store.codec import UnknownFormat
+from tables.store.codec import Unreadable
 from tables.store.tables import state_of
 
 Progress = Callable[[str, int, int], None]
@@ -159,7 +158,7 @@ def _check_tables(tallies: dict[int, _Tally], total: int, report: Progress) -> I
         name, chips = f"Table {table.pk} ({table})", held.pop(table.pk, 0)
         try:
             stakes = state_of(table).open_stakes
-        except (DecodeError, UnknownFormat):
+        except Unreadable:
             yield f"{name} has a state that cannot be read."
         else:
             if chips != stakes:

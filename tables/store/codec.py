@@ -1,44 +1,75 @@
-"""The stored form of the engine's values: JSON, under a format version."""
+"""The stored form of the engine's values: JSON, under a format version.
 
-from typing import Generic, TypeVar
+Any change to what is stored needs a new format. That goes for a new field too: a process of the
+release before would drop it unawares.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from tables.engine.events import EVENTS, Event
 from tables.engine.round import Round
 from tables.engine.table import TableState
+from tables.store.upgrades import FORMAT, UPGRADES, Upgrade
 
-Value = TypeVar("Value", TableState, Round)
+Value = TypeVar("Value")
 
 
-class UnknownFormat(Exception):
-    """The data was stored by a later release."""
+class Unreadable(Exception):
+    """What is stored is damaged, or was stored by a later release."""
 
 
 class _Stored(msgspec.Struct):
     format: int
-    value: msgspec.Raw
+    value: Any
 
 
 class Codec(Generic[Value]):
-    """Any change to what is stored needs a new `version`, and a way to read the old ones.
-
-    That goes for a new field too: a process of the release before would drop it unawares.
-    """
-
-    def __init__(self, kind: type[Value], version: int) -> None:
-        self._version = version
-        self._decoder: msgspec.json.Decoder[Value] = msgspec.json.Decoder(kind)
+    def __init__(
+        self,
+        upgrade: Callable[[Upgrade, Any], object],
+        from_plain: Callable[[Any], Value],
+        to_plain: Callable[[Value], object] = lambda value: value,
+    ) -> None:
+        self._upgrade, self._from_plain, self._to_plain = upgrade, from_plain, to_plain
 
     def dump(self, value: Value) -> str:
-        return msgspec.json.encode({"format": self._version, "value": value}).decode()
+        return msgspec.json.encode(_Stored(FORMAT, self._to_plain(value))).decode()
 
     def load(self, text: str) -> Value:
-        stored = msgspec.json.decode(text, type=_Stored)
-        if stored.format != self._version:
-            raise UnknownFormat(f"This release reads format {self._version}, not {stored.format}.")
-        return self._decoder.decode(stored.value)
+        """Read any format up to this release's own, or raise Unreadable."""
+        try:
+            stored = msgspec.json.decode(text, type=_Stored | list[Any])
+            # Format 1 stored events as a bare list.
+            stored = _Stored(1, stored) if isinstance(stored, list) else stored
+            if not 1 <= stored.format <= FORMAT:
+                raise Unreadable(f"This release reads formats 1 to {FORMAT}, not {stored.format}.")
+            for upgrade in UPGRADES[stored.format - 1 :]:
+                self._upgrade(upgrade, stored.value)
+            return self._from_plain(stored.value)
+        except (msgspec.DecodeError, AttributeError, LookupError, TypeError, ValueError) as error:
+            raise Unreadable(repr(error)) from error
 
 
-STATE = Codec(TableState, version=1)
-# A finished round's opening. Its version also stands for the events of that round's moves.
-ROUND = Codec(Round, version=1)
+def _upgrade_events(upgrade: Upgrade, events: Iterable[Any]) -> None:
+    for event in events:
+        upgrade.event(event)
+
+
+STATE: Codec[TableState] = Codec(
+    lambda upgrade, state: upgrade.state(state),
+    lambda plain: msgspec.convert(plain, TableState, str_keys=True),
+)
+# A finished round's opening.
+ROUND: Codec[Round] = Codec(
+    lambda upgrade, opening: upgrade.round(opening),
+    lambda plain: msgspec.convert(plain, Round, str_keys=True),
+)
+# One command's events.
+EVENT_LIST: Codec[tuple[Event, ...]] = Codec(
+    _upgrade_events,
+    lambda plain: tuple(msgspec.convert(event, EVENTS[event["type"]]) for event in plain),
+    lambda events: [event.as_dict() for event in events],
+)

@@ -6,7 +6,6 @@ Every move comes through here, so the statements that every move needs are plain
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import msgspec
 from django.db import Error, IntegrityError, OperationalError, connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
@@ -124,7 +123,7 @@ def _write_command(cursor: CursorWrapper, unsaved: Unsaved, now: str | None) -> 
             unsaved.owned.state.number,
             unsaved.sender or AppliedCommand.OPERATOR,
             unsaved.command_id,
-            msgspec.json.encode([event.as_dict() for event in events]).decode(),
+            codec.EVENT_LIST.dump(events),
             len(events) == 1 and isinstance(events[0], Said),
             now,
         ],

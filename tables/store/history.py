@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
-import msgspec
-
+from tables.engine import Event
 from tables.engine import Round as EngineRound
 from tables.engine.replay import Replayed, replay
 from tables.models import AppliedCommand, Round
@@ -31,13 +30,14 @@ def replay_of(played: Round) -> Iterator[Replayed]:
     return replay(opening_of(played), events_of(played))
 
 
-def latest_events(table: int, count: int, *, chat: bool) -> list[StoredEvent]:
+def latest_events(table: int, count: int, *, chat: bool) -> list[Event]:
     """Return a table's last lines of chat, or its last other events, oldest first."""
     moves = AppliedCommand.objects.filter(table=table, chat=chat)
     newest = moves.order_by("-id") if chat else moves.order_by("-round_number", "-id")
-    return decode_events(reversed(newest.values_list("events", flat=True)[:count]))[-count:]
+    stored = reversed(newest.values_list("events", flat=True)[:count])
+    return [event for events in stored for event in codec.EVENT_LIST.load(events)][-count:]
 
 
 def decode_events(moves: Iterable[str]) -> list[StoredEvent]:
     """Join the `events` of some moves into one list."""
-    return [event for events in moves for event in msgspec.json.decode(events)]
+    return [event.as_dict() for events in moves for event in codec.EVENT_LIST.load(events)]

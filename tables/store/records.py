@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tables.engine import Round
 from tables.engine.events import Settled
-from tables.engine.table import Applied, events
+from tables.engine.table import Applied, events, kind_of
 from tables.ledger.accounts import bankroll_of, open_account
 from tables.ledger.models import Account
 from tables.ledger.rows import as_values
@@ -48,7 +48,7 @@ def record(owned: OwnedTable, applied: Applied) -> Mapping[int, SeatRow]:
 
 
 def _open_seat(owned: OwnedTable, sat: events.Sat) -> SeatRow:
-    if sat.player is None or owned.state.night:
+    if sat.player is None or kind_of(owned.state).grants_stacks:
         account = open_account(
             owned.accounts.book,
             Account.Kind.STACK,

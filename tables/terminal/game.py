@@ -21,6 +21,7 @@ from tables.engine import (
     next_round,
 )
 from tables.engine.commands import Command
+from tables.engine.wagers import INSURANCE
 from tables.engine.words import Wording
 from tables.odds.chart import LETTERS
 
@@ -106,7 +107,7 @@ class HotSeat:
 
     def _insurance(self, seat: int) -> Insure:
         # Here it is half the bet or nothing, so a player with less is not asked.
-        half = self.round.spots[seat].bet // 2
+        half = INSURANCE.most(self.round.spots[seat].bet)
         if half > self.chips[seat]:
             return Insure(seat, 0)
         self._screen.ask_insurance(self.round, seat, half)

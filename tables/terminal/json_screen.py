@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tables.engine import CHIP, Event, Move, Refused, Round
 from tables.terminal.options import print_json
 
-_AMOUNTS = {"amount", "cost", "net", "stake", "payout", "insurance_net"}
+_AMOUNTS = {"amount", "cost", "net", "stake", "payout", "insurance_net", "wagers"}
 
 
 class JsonScreen:
@@ -38,5 +38,7 @@ class JsonScreen:
         print_json({"bankrolls": [_in_chips(amount) for amount in chips.values()]})
 
 
-def _in_chips(amount: int) -> float:
+def _in_chips(amount: int | dict[str, int]) -> object:
+    if isinstance(amount, dict):
+        return {key: _in_chips(each) for key, each in amount.items()}
     return amount / CHIP if amount % CHIP else amount // CHIP

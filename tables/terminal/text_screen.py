@@ -9,7 +9,7 @@ from rich.text import Text
 from tables.engine import CHIP, Card, Event, Move, Refused, Round, Rules, events
 from tables.engine.chips import in_chips
 from tables.engine.rules import RULE_OPTIONS
-from tables.engine.view import View, dealer_view, hand_view
+from tables.engine.view import DealerView, dealer_view, hand_view
 from tables.odds.chart import LETTERS
 
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -130,11 +130,11 @@ class TextScreen:
                 self._row(
                     self._name(event.seat),
                     _signed(event.payout - event.stake),
-                    insured if over.spots[event.seat].insurance else "",
+                    insured if event.insurance_net else "",
                     f", bankroll {in_chips(chips[event.seat])}",
                 )
 
-    def _cards(self, hand: View) -> Text:
+    def _cards(self, hand: DealerView) -> Text:
         cards = Text(" ").join(self._card(card) for card in hand["cards"])
         return Text.assemble(cards, "  ", (_total(hand), "bold"))
 
@@ -161,7 +161,7 @@ class TextScreen:
         self._console.print(Text.assemble(*parts))
 
 
-def _total(hand: View) -> str:
+def _total(hand: DealerView) -> str:
     if hand["natural"]:
         return "natural"
     return f"{'soft ' if hand['soft'] else ''}{hand['total']}{', bust' if hand['bust'] else ''}"

@@ -2,7 +2,7 @@
 
 from tables.engine.table import Night
 from tables.engine.table import commands as c
-from tables.engine.table.view import public_event
+from tables.protocol.showing import shown
 from tests.engine.hands_on import Room
 from tests.engine.test_table import TWO_HANDS, refused
 
@@ -107,7 +107,7 @@ def test_the_final_bet_waits_for_a_phone_that_is_away():
 
 def test_a_hidden_bet_stays_hidden_when_it_is_returned():
     (returned,) = night(rounds=1).bet(1, chips=137).do(c.Void(1)).said("returned")
-    assert public_event(returned.as_dict()) == {"type": "returned", "seat": 1, "amount": None}
+    assert shown(returned) == {"type": "returned", "seat": 1, "amount": None}
 
 
 def test_a_new_name_does_not_rewrite_the_results():

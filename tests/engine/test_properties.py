@@ -104,7 +104,8 @@ def test_cards_and_chips_are_conserved_and_secrets_do_not_show(rules, players, p
 
         dealer_natural = view["dealer"]["natural"]
         won = sum(
-            sum(hand.net for hand in spot.hands) + spot.insurance * (2 if dealer_natural else -1)
+            sum(hand.net for hand in spot.hands)
+            + spot.wagers.get("insurance", 0) * (2 if dealer_natural else -1)
             for spot in current.spots.values()
         )
         assert sum(chips.values()) == before + won

@@ -15,12 +15,13 @@ from django.db.models import Sum
 from tables.engine import CHIP, PRESETS, Refused
 from tables.engine.cards import DECK
 from tables.engine.rules import MOVES
-from tables.engine.table import Night, Settings, next_wake, open_table
+from tables.engine.table import Night, Settings, kind_of, next_wake, open_table
 from tables.engine.table import commands as c
-from tables.engine.table.view import Viewer, public_event
+from tables.engine.table.view import Viewer
 from tables.ledger.models import Account
 from tables.ledger.postings import Overdrawn
 from tables.models import Round, Table
+from tables.protocol.showing import shown
 from tables.store import codec
 from tables.store.audit import audit
 from tables.store.commit import Fenced, Repeated, commit
@@ -88,8 +89,8 @@ class Simulation:
             if event.type == "settled" and not before.night:
                 if player := before.seats[event.seat].player:
                     self.worth[player] += event.payout - event.stake
-            elif event.type in ("bet", "returned") and before.hides_bets:
-                assert public_event(event.as_dict())["amount"] is None
+            elif event.type in ("bet", "returned") and kind_of(before).hides_bets(before):
+                assert shown(event)["amount"] is None
         if command_id:
             self.applied.append((desk, command, by, command_id))
         return True

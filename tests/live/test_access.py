@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.urls import reverse
 from websockets.exceptions import InvalidStatus
 
-from tables.live import protocol
+from tables.engine.table.commands import COMMANDS
 from tables.live.audience import fan_out
 from tables.live.audience.admission import Visitor, is_own_origin
 from tables.models import Table
@@ -54,7 +54,7 @@ def test_every_command_as_a_stranger_a_watcher_a_player_and_the_host(
     stage, seat, connect, make_player
 ):
     every = {**SEATED, **HOSTS, **ANYONES}
-    assert every.keys() == protocol.COMMANDS.keys()
+    assert every.keys() == COMMANDS.keys()
     host = make_player()
     table = new_table(host=host)
     hosting = seat(stage, table, host).do("pause")

@@ -9,7 +9,7 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
-from tables.live import protocol
+from tables.engine.table.commands import COMMANDS
 from tables.store.audit import audit
 from tests.support.chips import chips_of
 from tests.support.live import new_table
@@ -23,7 +23,7 @@ VALUES = st.recursive(
 )
 FIELDS = "decision amount contribution text reaction settings player seat place rounds out muted"
 # These would rightly end the hand or the table, which is not what is tried here.
-KINDS = sorted(protocol.COMMANDS.keys() - {"leave", "close", "pause"})
+KINDS = sorted(COMMANDS.keys() - {"leave", "close", "pause"})
 COMMANDS = st.fixed_dictionaries(
     {"type": st.sampled_from(KINDS) | VALUES, "id": st.uuids().map(str) | VALUES},
     optional=dict.fromkeys(FIELDS.split(), VALUES),

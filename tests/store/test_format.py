@@ -1,6 +1,7 @@
 """What a release stored opens in every later one. A format's sample file is never edited."""
 
 import json
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from tables.engine.replay import replay
 from tables.engine.table import Context, apply, commands
 from tables.engine.table.view import Viewer
 from tables.store import codec
+from tables.store.upgrades import FORMAT, UPGRADES
 
 FORMAT_1 = (Path(__file__).parent / "format-1.json").read_text()
 ROUND_1 = json.loads((Path(__file__).parent / "round-format-1.json").read_text())
@@ -28,26 +30,59 @@ def test_a_table_in_format_1_plays_on_with_the_same_cards():
         ["3S", "3D", "JC"],
         ["TC", "9C"],
     ]
-    assert (view["muted"], view["settings"]["min_bet"], view["night"]["rounds"]) == (
+    assert (view["muted"], view["settings"].min_bet, view["night"]["rounds"]) == (
         [2],
         1000,
         10,
     )
 
 
-def test_a_later_format_is_refused_and_not_misread():
-    with pytest.raises(codec.UnknownFormat):
-        codec.STATE.load(FORMAT_1.replace('"format": 1', '"format": 2'))
+@pytest.mark.parametrize(
+    "text",
+    [
+        FORMAT_1.replace('"format": 1', f'"format": {FORMAT + 1}'),
+        FORMAT_1.replace('"format": 1', '"format": 0'),
+        FORMAT_1.replace('"spots"', '"sp0ts"'),
+        FORMAT_1.replace('"min_bet": 1000', '"min_bet": -1'),
+        FORMAT_1[:-20],
+        '{"format": 1, "value": null}',
+        "[]",
+        "",
+    ],
+    ids=["later", "zero", "key", "value", "cut", "null", "list", "empty"],
+)
+def test_a_later_format_or_damage_is_refused_and_not_misread(text):
+    with pytest.raises(codec.Unreadable):
+        codec.STATE.load(text)
 
 
 def test_a_round_in_format_1_replays_to_the_events_that_were_stored():
     opening = codec.ROUND.load(json.dumps(ROUND_1["opening"]))
-    steps = [replayed.step for replayed in replay(opening, ROUND_1["events"])]
-    again = json.loads(json.dumps([event.as_dict() for step in steps for event in step.events]))
-    of_the_table = ("sat", "deal", "round_over")
-    assert again == [event for event in ROUND_1["events"] if event["type"] not in of_the_table]
+    stored = codec.EVENT_LIST.load(json.dumps(ROUND_1["events"]))
+    again = [
+        event
+        for replayed in replay(opening, [e.as_dict() for e in stored])
+        for event in replayed.step.events
+    ]
+    assert again == [event for event in stored if event.type not in ("sat", "deal", "round_over")]
+    assert [event.wagers for event in again if event.type == "settled"] == [
+        {"insurance": -5000},
+        {},
+    ]
 
 
-def test_what_is_written_as_format_1_has_no_field_that_format_1_lacks():
-    for kind, sample in ((codec.STATE, json.loads(FORMAT_1)), (codec.ROUND, ROUND_1["opening"])):
-        assert json.loads(kind.dump(kind.load(json.dumps(sample)))) == sample
+@pytest.mark.parametrize(
+    ("kind", "part", "sample"),
+    [
+        (codec.STATE, "state", json.loads(FORMAT_1)),
+        (codec.ROUND, "round", ROUND_1["opening"]),
+        *((codec.EVENT_LIST, "event", [event]) for event in ROUND_1["events"]),
+    ],
+)
+def test_what_is_written_has_just_the_fields_that_the_upgrades_give(kind, part, sample):
+    """So a new field fails here until an upgrade says what it is in what was stored before."""
+    written = json.loads(kind.dump(kind.load(json.dumps(sample))))
+    upgraded = deepcopy(sample[0] if part == "event" else sample["value"])
+    for upgrade in UPGRADES:
+        getattr(upgrade, part)(upgraded)
+    assert written == {"format": FORMAT, "value": [upgraded] if part == "event" else upgraded}

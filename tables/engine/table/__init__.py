@@ -3,8 +3,7 @@
 Like a round it is a pure value, handed the time and the shuffle. It is not public API.
 """
 
-from tables.engine.table.clocks import is_asleep, next_wake
-from tables.engine.table.dispatch import Applied, apply, open_table
+from tables.engine.table.dispatch import Applied, apply, is_asleep, kind_of, next_wake, open_table
 from tables.engine.table.draft import Context
 from tables.engine.table.settings import Settings
 from tables.engine.table.state import Night, Seat, TableState
@@ -18,6 +17,7 @@ __all__ = [
     "TableState",
     "apply",
     "is_asleep",
+    "kind_of",
     "next_wake",
     "open_table",
 ]

@@ -4,22 +4,23 @@ from tables.engine import commands as round_commands
 from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
 from tables.engine.table import commands
-from tables.engine.table.draft import Draft
+from tables.engine.table.draft import Draft, handle
 from tables.engine.table.state import Seat
 
 
-def bet(draft: Draft, command: commands.Bet) -> None:
+@handle.register
+def bet(command: commands.Bet, draft: Draft) -> None:
     """Place a bet within the table's limits."""
     seat, state = draft.own_seat(), draft.state
     if state.status == "paused":
         raise Refused("paused", Reason.PAUSED())
-    if state.night and state.night.stage != "playing":
-        raise Refused("out_of_turn", Reason.NIGHT_NOT_UNDER_WAY())
-    if seat.id in state.round.spots and state.takes_bets:
+    draft.check(command)
+    takes_bets = draft.kind.takes_bets(state)
+    if seat.id in state.round.spots and takes_bets:
         raise Refused("late", Reason.ALREADY_BET())
-    if not state.takes_bets or command.decision != state.decision(seat.id):
+    if not takes_bets or command.decision != state.decision(seat.id):
         raise Refused("late", Reason.BET_TOO_LATE())
-    least, most = state.least_bet(draft.chips[seat.id]), state.settings.max_bet
+    least, most = draft.kind.least_bet(state, draft.chips[seat.id]), state.settings.max_bet
     if not least <= command.amount <= most:
         raise Refused("illegal", Reason.BET_OUTSIDE_LIMITS(least_chips=least, most_chips=most))
 
@@ -33,13 +34,15 @@ def bet(draft: Draft, command: commands.Bet) -> None:
     )
 
 
-def insure(draft: Draft, command: commands.Insure) -> None:
+@handle.register
+def insure(command: commands.Insure, draft: Draft) -> None:
     """Take or decline insurance."""
     seat = _answering(draft, draft.own_seat(), command.decision)
     draft.play(round_commands.Insure(seat, command.amount))
 
 
-def play(draft: Draft, command: commands.Play) -> None:
+@handle.register
+def play(command: commands.Play, draft: Draft) -> None:
     """Make a move."""
     seat = draft.own_seat()
     draft.play(round_commands.Play(_answering(draft, seat, command.decision), command.move))
@@ -47,7 +50,8 @@ def play(draft: Draft, command: commands.Play) -> None:
         draft.set_seat(seat.id, missed=0)
 
 
-def bot_play(draft: Draft, command: commands.BotPlay) -> None:
+@handle.register
+def bot_play(command: commands.BotPlay, draft: Draft) -> None:
     """Make the move that was chosen for a bot."""
     seat = _answering(draft, draft.seat(command.seat), command.decision)
     draft.play(round_commands.Play(seat, command.move))

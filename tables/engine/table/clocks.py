@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from tables.engine.commands import Forfeit, Insure
 from tables.engine.events import CardDealt
-from tables.engine.round import Chips
 from tables.engine.table import commands, flow, seating
-from tables.engine.table.draft import Draft
+from tables.engine.table.draft import Draft, handle
+from tables.engine.table.kind import Kind
 from tables.engine.table.settings import MIN_SECONDS
 from tables.engine.table.state import Countdown, Seat, TableState
 
@@ -19,10 +19,13 @@ LONGEST_ANIMATION = 5
 SECONDS_FOR_RESULTS = 5
 
 
-def tick(draft: Draft, _: commands.Tick) -> None:
+@handle.register
+def tick(_: commands.Tick, draft: Draft) -> None:
     """Free forgotten seats, and answer for whoever has run out of time."""
     for seat in draft.state.seats.values():
-        if (expiry := _seat_expiry(draft.state, seat)) is not None and expiry <= draft.now:
+        if (
+            expiry := _seat_expiry(draft.state, draft.kind, seat)
+        ) is not None and expiry <= draft.now:
             seating.unseat(draft, seat, "idle")
     state = draft.state
     if state.clock is None or draft.now < state.clock.deadline:
@@ -33,7 +36,8 @@ def tick(draft: Draft, _: commands.Tick) -> None:
         draft.play(Insure(late, 0) if state.round.phase == "insurance" else Forfeit(late))
 
 
-def restart(draft: Draft, _: commands.RestartClock) -> None:
+@handle.register
+def restart(_: commands.RestartClock, draft: Draft) -> None:
     """Drop the clock, so that `set_clock` starts a full one."""
     if draft.state.clock:
         draft.set(clock=None)
@@ -46,7 +50,7 @@ def set_clock(draft: Draft) -> None:
     if state.host_gone != (gone := gone_at is not None and gone_at <= draft.now):
         draft.set(host_gone=gone)
 
-    clock, wait = state.clock, _wait(state, draft.chips)
+    clock, wait = state.clock, _wait(draft)
     if wait is None:
         clock = None
     elif clock is None or clock.subject != wait[0]:
@@ -58,37 +62,24 @@ def set_clock(draft: Draft) -> None:
         draft.set(clock=clock)
 
 
-def next_wake(state: TableState) -> float | None:
-    """Return when a `Tick` next has something to do, or None if it never will."""
-    times = [_seat_expiry(state, seat) for seat in state.seats.values()]
+def next_due(state: TableState, kind: Kind) -> float | None:
+    """Return the earliest of the table's deadlines."""
+    times = [_seat_expiry(state, kind, seat) for seat in state.seats.values()]
     times.append(state.clock.deadline if state.clock else None)
     times.append(None if state.host_gone else _host_gone_at(state))
     return min((time for time in times if time is not None), default=None)
 
 
-def is_asleep(state: TableState) -> bool:
-    """Tell whether nothing will happen until someone comes."""
-    return not state.present and next_wake(state) is None
-
-
-def _wait(state: TableState, chips: Chips) -> tuple[str, int] | None:
+def _wait(draft: Draft) -> tuple[str, int] | None:
     """Name what the table waits on, and give the seconds allowed."""
+    state = draft.state
     current, settings = state.round, state.settings
     if current.phase == "playing":
         in_turn = current.pace == "in_turn"
         subject = state.decision(current.waiting_for[0]) if in_turn else f"{state.number}.playing"
         return subject, settings.turn_seconds
-    started = state.in_round or _is_night_in_play(state, chips)
+    started = state.in_round or draft.kind.hurries_first_bet(state, draft.chips)
     return (f"{state.number}.{current.phase}", settings.bet_seconds) if started else None
-
-
-def _is_night_in_play(state: TableState, chips: Chips) -> bool:
-    """A night's clock starts with the round, unless everyone who has chips is away."""
-    if state.night is None or not state.takes_bets:
-        return False
-    seats = state.seats.values()
-    players = [seat for seat in seats if state.can_bet(chips[seat.id])] or seats
-    return any(state.away_since(seat.player) is None for seat in players)
 
 
 def _animation(draft: Draft) -> float:
@@ -102,8 +93,8 @@ def _host_gone_at(state: TableState) -> float | None:
     return None if away_since is None else away_since + HOST_GONE_SECONDS
 
 
-def _seat_expiry(state: TableState, seat: Seat) -> float | None:
-    if state.night or seat.id in state.round.spots:
+def _seat_expiry(state: TableState, kind: Kind, seat: Seat) -> float | None:
+    if kind.keeps_seats or seat.id in state.round.spots:
         return None
     since = seat.active_at if seat.idle else state.away_since(seat.player)
     return None if since is None else since + SEAT_KEPT_SECONDS

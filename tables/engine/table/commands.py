@@ -1,17 +1,34 @@
-"""What can be asked of a table. Who asks is not part of a command: see `Context`."""
+"""What can be asked of a table. Who asks is not part of a command: see `Context`.
+
+A command's base class says who may send it, and its handler is registered with `draft.handle`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
-from tables.engine.rules import Move
+from msgspec import Meta
+
+from tables.engine.rules import MOVES, Move
+from tables.engine.wire import OwnType, SendersName, Settable
 
 Reaction: TypeAlias = Literal["clap", "laugh", "wow", "ouch", "luck", "love"]
+Contribution: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9]{1,64}\Z")]
+
+COMMANDS: dict[str, type["Command"]] = {}
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
     """Something that any player may ask."""
+
+    # Its names on the wire. Without one, no browser can send it.
+    types: ClassVar[tuple[str, ...]] = ()
+    # One that is not stored may change nothing, and nothing may follow from it.
+    stored: ClassVar[bool] = True
+
+    def __init_subclass__(cls) -> None:
+        COMMANDS.update(dict.fromkeys(vars(cls).get("types", ()), cls))
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +45,9 @@ class OperatorCommand(Command):
 class Sit(Command):
     """Take a seat. `net` is what the player has already won at this table."""
 
-    name: str
-    place: int | None = None
+    types = ("sit",)
+    name: SendersName
+    place: Settable[int | None] = None
     net: int = 0
 
 
@@ -37,143 +55,174 @@ class Sit(Command):
 class Leave(Command):
     """Give up the seat, after the round if it holds cards."""
 
+    types = ("leave",)
+
 
 @dataclass(frozen=True, slots=True)
 class SitOut(Command):
     """Stop being waited for, or come back."""
 
-    out: bool
+    types = ("sit_out",)
+    out: Settable[bool]
 
 
 @dataclass(frozen=True, slots=True)
 class Bet(Command):
     """Bet, and add a value to the shuffle if the shoe is still open."""
 
-    decision: str
-    amount: int
-    contribution: str | None = None
+    types = ("bet",)
+    decision: Settable[str]
+    amount: Settable[int]
+    contribution: Settable[Contribution | None] = None
 
 
 @dataclass(frozen=True, slots=True)
 class Insure(Command):
     """Answer the offer of insurance."""
 
-    decision: str
-    amount: int
+    types = ("insure",)
+    decision: Settable[str]
+    amount: Settable[int]
 
 
 @dataclass(frozen=True, slots=True)
 class Play(Command):
     """Make a move."""
 
-    decision: str
-    move: Move
+    types = MOVES
+    decision: Settable[str]
+    move: OwnType[Move]
 
 
 @dataclass(frozen=True, slots=True)
 class Chat(Command):
     """Say something."""
 
-    text: str
+    types = ("chat",)
+    text: Settable[str]
 
 
 @dataclass(frozen=True, slots=True)
 class React(Command):
     """Show a reaction."""
 
-    reaction: Reaction
+    types = ("react",)
+    stored = False
+    reaction: Settable[Reaction]
 
 
 @dataclass(frozen=True, slots=True)
 class Resume(Command):
     """End a pause. Anyone seated may, once the host is gone."""
 
+    types = ("resume",)
+
 
 @dataclass(frozen=True, slots=True)
 class Pause(HostCommand):
     """Pause, after this round."""
+
+    types = ("pause",)
 
 
 @dataclass(frozen=True, slots=True)
 class Close(HostCommand):
     """Close for good, after this round."""
 
+    types = ("close",)
+
 
 @dataclass(frozen=True, slots=True)
 class Configure(HostCommand):
     """Change some settings, from the next round."""
 
-    settings: dict[str, Any]
+    types = ("configure",)
+    settings: Settable[dict[str, Any]]
 
 
 @dataclass(frozen=True, slots=True)
 class Remove(HostCommand):
     """Send a player away for good."""
 
-    player: int
+    types = ("remove",)
+    player: Settable[int]
 
 
 @dataclass(frozen=True, slots=True)
 class Mute(HostCommand):
     """Stop a player's chat and reactions, or allow them again."""
 
-    player: int
-    muted: bool
+    types = ("mute",)
+    player: Settable[int]
+    muted: Settable[bool]
 
 
 @dataclass(frozen=True, slots=True)
 class HandOver(HostCommand):
     """Make someone else the host."""
 
-    player: int
+    types = ("hand_over",)
+    player: Settable[int]
 
 
 @dataclass(frozen=True, slots=True)
 class RenewInvitation(HostCommand):
     """Replace the link and the code."""
 
+    types = ("renew_invitation",)
+
 
 @dataclass(frozen=True, slots=True)
 class AddBot(HostCommand):
     """Seat a bot."""
+
+    types = ("add_bot",)
 
 
 @dataclass(frozen=True, slots=True)
 class RemoveBot(HostCommand):
     """Free a bot's seat."""
 
-    seat: int
+    types = ("remove_bot",)
+    seat: Settable[int]
 
 
 @dataclass(frozen=True, slots=True)
 class StartNight(Command):
     """Open the first round of a game night. Anyone seated may, once the host is gone."""
 
+    types = ("start_night",)
+
 
 @dataclass(frozen=True, slots=True)
 class AddRounds(HostCommand):
     """Make the night longer."""
 
-    rounds: int
+    types = ("add_rounds",)
+    rounds: Settable[int]
 
 
 @dataclass(frozen=True, slots=True)
 class CallLastThree(HostCommand):
     """End the night after three rounds, this one included."""
 
+    types = ("call_last_three",)
+
 
 @dataclass(frozen=True, slots=True)
 class AdmitLatecomers(HostCommand):
     """Let people sit down after the start, or stop them."""
 
-    admit: bool
+    types = ("admit_latecomers",)
+    admit: Settable[bool]
 
 
 @dataclass(frozen=True, slots=True)
 class Rebuy(HostCommand):
     """Give a seat that is out of chips another stack. Its result does not move."""
 
-    seat: int
+    types = ("rebuy",)
+    seat: Settable[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,8 +233,9 @@ class MoveSeat(HostCommand):
     while that player has the seat, which makes a link for it good for one use.
     """
 
-    seat: int
-    player: int
+    types = ("move_seat",)
+    seat: Settable[int]
+    player: Settable[int]
     name: str | None = None
     holder: int | None = None
 

@@ -1,7 +1,7 @@
 """A table's way in: state and a command in, the next state and its events out."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from tables.engine.cards import Card
 from tables.engine.events import Event
@@ -10,44 +10,14 @@ from tables.engine.refusal import Refused
 from tables.engine.round import Round
 from tables.engine.shoe import Shoe
 from tables.engine.shuffle import new_seed
-from tables.engine.table import answers, clocks, commands, flow, hosting, night, people, seating
-from tables.engine.table.draft import Context, Draft
+from tables.engine.table import answers, clocks, commands, flow  # noqa: F401 - has handlers
+from tables.engine.table.draft import Context, Draft, handle
+from tables.engine.table.kind import Kind
+from tables.engine.table.night import GameNight
 from tables.engine.table.settings import Settings
 from tables.engine.table.state import Night, Person, TableState
 
-HANDLERS: Mapping[type[commands.Command], Callable[[Draft, Any], None]] = {
-    commands.Sit: seating.sit,
-    commands.Leave: seating.leave,
-    commands.SitOut: seating.sit_out,
-    commands.Unseat: seating.unseat_player,
-    commands.AddBot: seating.add_bot,
-    commands.RemoveBot: seating.remove_bot,
-    commands.Bet: answers.bet,
-    commands.Insure: answers.insure,
-    commands.Play: answers.play,
-    commands.BotPlay: answers.bot_play,
-    commands.Attend: people.attend,
-    commands.Chat: people.chat,
-    commands.React: people.react,
-    commands.Pause: hosting.pause,
-    commands.Resume: hosting.resume,
-    commands.Close: hosting.close,
-    commands.Configure: hosting.configure,
-    commands.Remove: hosting.remove,
-    commands.Mute: hosting.mute,
-    commands.HandOver: hosting.hand_over,
-    commands.RenewInvitation: hosting.renew_invitation,
-    commands.Void: hosting.void,
-    commands.StartNight: night.start,
-    commands.AddRounds: night.add_rounds,
-    commands.CallLastThree: night.call_last_three,
-    commands.AdmitLatecomers: night.admit_latecomers,
-    commands.Rebuy: night.rebuy,
-    commands.MoveSeat: night.move_seat,
-    commands.Rematch: night.rematch,
-    commands.Tick: clocks.tick,
-    commands.RestartClock: clocks.restart,
-}
+_OPEN, _NIGHT = Kind(), GameNight()
 
 
 class Applied(NamedTuple):
@@ -83,13 +53,27 @@ def open_table(
 def apply(state: TableState, command: commands.Command, context: Context) -> Applied:
     """Carry out a command and all that follows from it, or raise Refused."""
     _authorize(state, command, context.by)
-    draft = Draft(state, context)
-    HANDLERS[type(command)](draft, command)
-    # A reaction is not stored, so nothing may follow from it.
-    if not isinstance(command, commands.React):
+    draft = Draft(state, kind_of(state), context)
+    handle(command, draft)
+    if command.stored:
         flow.advance(draft)
         clocks.set_clock(draft)
     return Applied(draft.state, tuple(draft.events), draft.finished)
+
+
+def kind_of(state: TableState) -> Kind:
+    """Return the rules of the kind of table that this is."""
+    return _NIGHT if state.night else _OPEN
+
+
+def next_wake(state: TableState) -> float | None:
+    """Return when a `Tick` next has something to do, or None if it never will."""
+    return clocks.next_due(state, kind_of(state))
+
+
+def is_asleep(state: TableState) -> bool:
+    """Tell whether nothing will happen until someone comes."""
+    return not state.present and next_wake(state) is None
 
 
 def _authorize(state: TableState, command: commands.Command, by: int | None) -> None:

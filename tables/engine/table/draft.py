@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from functools import singledispatch
+from typing import Any
 
 from tables.engine import commands as round_commands
 from tables.engine.events import BetPlaced, Event, Returned, chips_moved
@@ -11,7 +12,9 @@ from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
 from tables.engine.round import Chips, Round
 from tables.engine.shuffle import new_seed
-from tables.engine.table.events import Granted
+from tables.engine.table.commands import Command
+from tables.engine.table.events import Grant, Granted
+from tables.engine.table.kind import Kind
 from tables.engine.table.state import Person, Seat, TableState
 
 
@@ -28,8 +31,9 @@ class Context:
 class Draft:
     """The next state as it is built up, with its events. A refusal discards it."""
 
-    def __init__(self, state: TableState, context: Context) -> None:
+    def __init__(self, state: TableState, kind: Kind, context: Context) -> None:
         self.state = state
+        self.kind = kind
         self.by = context.by
         self.now = context.now
         self.seeds = context.seeds
@@ -49,7 +53,7 @@ class Draft:
 
     def play(self, command: round_commands.Command, **marks: Any) -> None:
         """Apply a command to the round. `marks` are set on the bets that it places or returns."""
-        if self.state.hides_bets:
+        if self.kind.hides_bets(self.state):
             marks["hidden"] = True
         step = apply(self.state.round, command, self.chips)
         self.set(round=step.round)
@@ -59,10 +63,15 @@ class Draft:
             marked = marks and isinstance(event, BetPlaced | Returned)
             self.events.append(replace(event, **marks) if marked else event)
 
-    def grant(self, seat: int, amount: int, reason: Literal["buy_in", "rebuy", "cash_out"]) -> None:
+    def grant(self, seat: int, amount: int, reason: Grant) -> None:
         """Issue chips to a seat from the table's own bank, or take them back."""
         self.chips[seat] = self.chips.get(seat, 0) + amount
         self.events.append(Granted(seat, amount, reason))
+
+    def check(self, command: Command) -> None:
+        """Refuse a command that this kind of table does not take now."""
+        if refusal := self.kind.why_not(self.state, command, self.by):
+            raise refusal
 
     def asker(self) -> int:
         """Return the player who asks."""
@@ -87,3 +96,9 @@ class Draft:
         if player not in self.state.people:
             raise Refused("illegal", Reason.NO_SUCH_PLAYER())
         return self.state.people[player]
+
+
+@singledispatch
+def handle(command: Command, draft: Draft) -> None:
+    """Carry out a command by the handler that is registered for its class."""
+    raise NotImplementedError(command)

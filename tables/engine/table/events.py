@@ -1,15 +1,18 @@
 """What happens at a table, besides the events of its rounds."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, TypedDict
+from typing import Literal, TypeAlias, TypedDict
 
-from tables.engine.events import Event
+from tables.engine.events import PublicEvent
 from tables.engine.table.commands import Reaction
-from tables.engine.table.state import Status
+from tables.engine.table.state import Departure, Status
+from tables.engine.wire import Shown
+
+Grant: TypeAlias = Literal["buy_in", "rebuy", "cash_out"]
 
 
 class DealtIn(TypedDict):
-    """A seat in a deal."""
+    """A seat in a deal, as everyone at the table sees it."""
 
     seat: int
     name: str
@@ -18,152 +21,152 @@ class DealtIn(TypedDict):
 
 
 @dataclass(frozen=True, slots=True)
-class Dealing(Event):
+class Dealing(PublicEvent):
     """Betting closed."""
 
     type = "deal"
-    round: int
-    seats: tuple[DealtIn, ...]
+    round: Shown[int]
+    seats: Shown[tuple[DealtIn, ...]]
 
 
 @dataclass(frozen=True, slots=True)
-class RoundOver(Event):
+class RoundOver(PublicEvent):
     """The round was settled or voided."""
 
     type = "round_over"
-    round: int
-    voided: bool
+    round: Shown[int]
+    voided: Shown[bool]
 
 
 @dataclass(frozen=True, slots=True)
-class ShoeRetired(Event):
+class ShoeRetired(PublicEvent):
     """No card of this shoe is hidden any more, so its seed is public."""
 
     type = "shoe_retired"
-    number: int
-    seed: str
-    contributions: tuple[str, ...]
-    decks: int
+    number: Shown[int]
+    seed: Shown[str]
+    contributions: Shown[tuple[str, ...]]
+    decks: Shown[int]
 
 
 @dataclass(frozen=True, slots=True)
-class Sat(Event):
+class Sat(PublicEvent):
     """A seat was taken."""
 
     type = "sat"
-    seat: int
-    player: int | None
-    name: str
+    seat: Shown[int]
+    player: Shown[int | None]
+    name: Shown[str]
 
 
 @dataclass(frozen=True, slots=True)
-class Left(Event):
+class Left(PublicEvent):
     """A seat was given up."""
 
     type = "left"
-    seat: int
-    player: int | None
-    name: str
-    reason: str
+    seat: Shown[int]
+    player: Shown[int | None]
+    name: Shown[str]
+    reason: Shown[Departure]
 
 
 @dataclass(frozen=True, slots=True)
-class Granted(Event):
+class Granted(PublicEvent):
     """The table gave a bot or a night's seat chips, or took them back."""
 
     type = "granted"
-    seat: int
-    amount: int
-    reason: Literal["buy_in", "rebuy", "cash_out"]
+    seat: Shown[int]
+    amount: Shown[int]
+    reason: Shown[Grant]
 
 
 @dataclass(frozen=True, slots=True)
-class SeatMoved(Event):
+class SeatMoved(PublicEvent):
     """A seat came under another player's control."""
 
     type = "seat_moved"
-    seat: int
-    player: int
+    seat: Shown[int]
+    player: Shown[int]
 
 
 @dataclass(frozen=True, slots=True)
-class Said(Event):
+class Said(PublicEvent):
     """A line of chat."""
 
     type = "chat"
-    player: int
-    name: str
-    text: str
-    at: int
+    player: Shown[int]
+    name: Shown[str]
+    text: Shown[str]
+    at: Shown[int]
 
 
 @dataclass(frozen=True, slots=True)
-class Reacted(Event):
+class Reacted(PublicEvent):
     """A reaction. It alone is not stored."""
 
     type = "reaction"
-    player: int
-    name: str
-    seat: int | None
-    reaction: Reaction
+    player: Shown[int]
+    name: Shown[str]
+    seat: Shown[int | None]
+    reaction: Shown[Reaction]
 
 
 @dataclass(frozen=True, slots=True)
-class StatusChanged(Event):
+class StatusChanged(PublicEvent):
     """The table paused, resumed or closed, or will after this round."""
 
     type = "status"
-    status: Status
-    pending: bool = False
+    status: Shown[Status]
+    pending: Shown[bool] = False
 
 
 @dataclass(frozen=True, slots=True)
-class SettingsChanged(Event):
+class SettingsChanged(PublicEvent):
     """Settings changed, or will after this round."""
 
     type = "settings"
-    changed: dict[str, Any]
-    pending: bool
+    changed: Shown[dict[str, str | int | float | bool]]
+    pending: Shown[bool]
 
 
 @dataclass(frozen=True, slots=True)
-class HostChanged(Event):
+class HostChanged(PublicEvent):
     """The table has a new host."""
 
     type = "host"
-    player: int
-    name: str
+    player: Shown[int]
+    name: Shown[str]
 
 
 @dataclass(frozen=True, slots=True)
-class Removed(Event):
+class Removed(PublicEvent):
     """A player was sent away."""
 
     type = "removed"
-    player: int
-    name: str
+    player: Shown[int]
+    name: Shown[str]
 
 
 @dataclass(frozen=True, slots=True)
-class Muted(Event):
+class Muted(PublicEvent):
     """A player was muted or allowed to speak again."""
 
     type = "muted"
-    player: int
-    name: str
-    muted: bool
+    player: Shown[int]
+    name: Shown[str]
+    muted: Shown[bool]
 
 
 @dataclass(frozen=True, slots=True)
-class InvitationRenewed(Event):
+class InvitationRenewed(PublicEvent):
     """The old link and code stopped working."""
 
     type = "invitation_renewed"
 
 
 @dataclass(frozen=True, slots=True)
-class NightChanged(Event):
+class NightChanged(PublicEvent):
     """Something about the game night changed."""
 
     type = "night"
-    change: Literal["started", "rounds", "latecomers", "over", "rematch"]
+    change: Shown[Literal["started", "rounds", "latecomers", "over", "rematch"]]

@@ -14,7 +14,7 @@ from tables.engine.table.state import Seat
 def advance(draft: Draft) -> None:
     """Go on until the table has to wait for someone."""
     state = draft.state
-    if state.in_round and state.takes_bets and not _awaits_a_bet(draft):
+    if state.in_round and draft.kind.takes_bets(state) and not _awaits_a_bet(draft):
         close_betting(draft)
     if draft.state.round.phase == "over":
         end_round(draft)
@@ -23,26 +23,28 @@ def advance(draft: Draft) -> None:
 
 
 def _awaits_a_bet(draft: Draft) -> bool:
-    state = draft.state
+    state, kind = draft.state, draft.kind
     for seat in state.seats.values():
         if seat.id in state.round.spots or seat.player is None or seat.sitting_out:
             continue
-        # A night's final bet decides too much to be lost to a phone that fell asleep.
-        expected = state.hides_bets or (not seat.idle and state.away_since(seat.player) is None)
+        # A hidden bet decides too much to be lost to a phone that fell asleep.
+        expected = kind.hides_bets(state) or (
+            not seat.idle and state.away_since(seat.player) is None
+        )
         # A seat taken by this very command has no known bankroll yet.
-        if expected and state.can_bet(draft.chips.get(seat.id, state.settings.min_bet)):
+        if expected and kind.can_bet(state, draft.chips.get(seat.id, state.settings.min_bet)):
             return True
     return False
 
 
 def close_betting(draft: Draft) -> None:
-    """Bet for the bots and for a night's silent seats, then deal."""
+    """Bet for the bots and for the seats that have to play, then deal."""
     silent = [s for s in draft.state.seats.values() if s.id not in draft.state.round.spots]
     for seat in silent:
         _bet_for(draft, seat)
     state = draft.state
     if not state.in_round:
-        _end_night(draft)
+        draft.kind.end(draft)
         return
 
     dealt = sorted(
@@ -81,8 +83,8 @@ def _bet_for(draft: Draft, seat: Seat) -> None:
         active_at = seat.active_at if seat.idle else draft.now
         draft.set_seat(seat.id, missed=seat.missed + 1, active_at=active_at)
     chips = draft.chips.get(seat.id, 0)
-    amount = draft.state.least_bet(chips)
-    if (seat.player is None or draft.state.night) and chips >= amount:
+    amount = draft.kind.least_bet(draft.state, chips)
+    if (seat.player is None or draft.kind.bets_for_the_silent) and chips >= amount:
         draft.play(Bet(seat.id, amount), automatic=True)
 
 
@@ -104,24 +106,18 @@ def end_round(draft: Draft, *, voided: bool = False) -> None:
             seat = seats[event.seat]
             seats[seat.id] = replace(seat, net=seat.net + event.payout - event.stake)
     draft.events.append(events.RoundOver(state.number, voided))
-    night = state.night and replace(state.night, played=state.night.played + (not voided))
     draft.set(
         round=Round(finished.rules, finished.shoe.cleared(), finished.pace),
         last=None if voided else finished,
         number=state.number + 1,
         seats=seats,
-        night=night,
     )
     if voided or finished.shoe.is_spent(finished.rules.penetration):
-        _retire_shoe(draft)
+        retire_shoe(draft)
     for seat in seats.values():
         if seat.leaving:
             seating.unseat(draft, seat, seat.leaving)
-    if night and night.played >= night.rounds:
-        _end_night(draft)
-    elif night and not (state.pending or any(state.can_bet(draft.chips[i]) for i in seats)):
-        # The host gets the chance to grant rebuys. Resuming without any ends the night.
-        draft.set(pending="paused", paused_by="host")
+    draft.kind.round_ended(draft, voided=voided)
 
 
 def _between_rounds(draft: Draft) -> None:
@@ -133,10 +129,7 @@ def _between_rounds(draft: Draft) -> None:
         draft.events.append(events.StatusChanged(status))
         if status == "closed":
             _shut(draft)
-    if night := draft.state.night:
-        final = night.stage == "playing" and night.played + 1 == night.rounds
-        if final != night.hidden_bets:
-            draft.set(night=replace(night, hidden_bets=final))
+    draft.kind.between_rounds(draft)
 
 
 def _take_new_settings(draft: Draft) -> None:
@@ -145,29 +138,22 @@ def _take_new_settings(draft: Draft) -> None:
     draft.events.append(events.SettingsChanged(new.differences(old), pending=False))
     shoe = draft.state.round.shoe
     if shoe.position and (shoe.decks != new.decks or shoe.is_spent(new.rules.penetration)):
-        _retire_shoe(draft)
+        retire_shoe(draft)
     # A shoe that is still undealt keeps its seed, which is already promised.
     draft.set(round=Round(new.rules, replace(draft.state.round.shoe, decks=new.decks), new.pace))
 
 
 def _shut(draft: Draft) -> None:
     draft.set(paused_by=None)
-    if draft.state.night:
-        _end_night(draft)
-        return
-    _retire_shoe(draft)
-    for seat in draft.state.seats.values():
-        seating.unseat(draft, seat, "closed")
+    draft.kind.end(draft)
+    retire_shoe(draft)
+    if not draft.kind.keeps_seats:
+        for seat in draft.state.seats.values():
+            seating.unseat(draft, seat, "closed")
 
 
-def _end_night(draft: Draft) -> None:
-    if (night := draft.state.night) and night.stage != "over":
-        draft.set(night=replace(night, stage="over"))
-        draft.events.append(events.NightChanged("over"))
-        _retire_shoe(draft)
-
-
-def _retire_shoe(draft: Draft) -> None:
+def retire_shoe(draft: Draft) -> None:
+    """Publish the seed of a shoe that has been dealt from, and bring in a new one."""
     state = draft.state
     shoe = state.round.shoe
     if shoe.position:

@@ -3,12 +3,13 @@
 from tables.engine.commands import Void
 from tables.engine.reasons import Reason
 from tables.engine.refusal import Invalid, Refused
-from tables.engine.table import commands, events, flow, people, seating
-from tables.engine.table.draft import Draft
+from tables.engine.table import commands, events, flow, people
+from tables.engine.table.draft import Draft, handle
 from tables.engine.table.state import Status
 
 
-def pause(draft: Draft, _: commands.Pause) -> None:
+@handle.register
+def pause(_: commands.Pause, draft: Draft) -> None:
     """Pause between rounds. An operator's pause outranks the host's."""
     state = draft.state
     if state.pending == "closed":
@@ -19,7 +20,8 @@ def pause(draft: Draft, _: commands.Pause) -> None:
         _after_this_round(draft, "paused")
 
 
-def resume(draft: Draft, _: commands.Resume) -> None:
+@handle.register
+def resume(_: commands.Resume, draft: Draft) -> None:
     """End a pause, or call off one that has not begun."""
     state = draft.state
     if "paused" not in (state.status, state.pending):
@@ -38,7 +40,8 @@ def require_host_or_stand_in(draft: Draft, otherwise: Reason) -> None:
         raise Refused("not_allowed", otherwise())
 
 
-def close(draft: Draft, _: commands.Close) -> None:
+@handle.register
+def close(_: commands.Close, draft: Draft) -> None:
     """Close the table between rounds."""
     _after_this_round(draft, "closed")
 
@@ -49,7 +52,8 @@ def _after_this_round(draft: Draft, status: Status) -> None:
         draft.events.append(events.StatusChanged(status, pending=True))
 
 
-def configure(draft: Draft, command: commands.Configure) -> None:
+@handle.register
+def configure(command: commands.Configure, draft: Draft) -> None:
     """Change settings from the next round."""
     state = draft.state
     planned = state.next_settings or state.settings
@@ -65,25 +69,28 @@ def configure(draft: Draft, command: commands.Configure) -> None:
         draft.events.append(events.SettingsChanged(changed, pending=True))
 
 
-def remove(draft: Draft, command: commands.Remove) -> None:
+@handle.register
+def remove(command: commands.Remove, draft: Draft) -> None:
     """Send a player away. Their hand is stood and paid like any other."""
     person = draft.person(command.player)
     if command.player == draft.state.host:
         raise Refused("illegal", Reason.HOST_NOT_REMOVABLE())
     draft.set(removed=draft.state.removed | {command.player})
     draft.events.append(events.Removed(command.player, person.label))
-    seating.unseat_player(draft, commands.Unseat(command.player))
+    handle(commands.Unseat(command.player), draft)
     people.forget(draft, command.player)
 
 
-def mute(draft: Draft, command: commands.Mute) -> None:
+@handle.register
+def mute(command: commands.Mute, draft: Draft) -> None:
     """Mute a player, or let them speak again."""
     person, muted = draft.person(command.player), draft.state.muted
     draft.set(muted=muted | {command.player} if command.muted else muted - {command.player})
     draft.events.append(events.Muted(command.player, person.label, command.muted))
 
 
-def hand_over(draft: Draft, command: commands.HandOver) -> None:
+@handle.register
+def hand_over(command: commands.HandOver, draft: Draft) -> None:
     """Make someone at the table its host."""
     person, former = draft.person(command.player), draft.state.host
     if command.player in draft.state.removed:
@@ -93,12 +100,14 @@ def hand_over(draft: Draft, command: commands.HandOver) -> None:
     people.forget(draft, former)
 
 
-def renew_invitation(draft: Draft, _: commands.RenewInvitation) -> None:
+@handle.register
+def renew_invitation(_: commands.RenewInvitation, draft: Draft) -> None:
     """Announce a new invitation. The store draws it, so that it is in no state or frame."""
     draft.events.append(events.InvitationRenewed())
 
 
-def void(draft: Draft, command: commands.Void) -> None:
+@handle.register
+def void(command: commands.Void, draft: Draft) -> None:
     """Call the round off."""
     if command.round != draft.state.number:
         raise Refused("late", Reason.VOID_TOO_LATE())

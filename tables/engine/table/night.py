@@ -1,57 +1,165 @@
-"""What a host can do on a game night."""
+"""A game night: where it differs from an open table, and what its host can do."""
 
+from bisect import bisect_right
 from dataclasses import replace
 from typing import Any
 
+from tables.engine.chips import CHIP
 from tables.engine.reasons import Reason
 from tables.engine.refusal import Invalid, Refused
-from tables.engine.table import commands, events, hosting, people
-from tables.engine.table.draft import Draft
-from tables.engine.table.state import Night
+from tables.engine.round import Chips
+from tables.engine.table import commands, events, flow, hosting, people
+from tables.engine.table.draft import Draft, handle
+from tables.engine.table.kind import Kind
+from tables.engine.table.state import Night, TableState
+from tables.engine.table.view_types import NightView
 
 
-def start(draft: Draft, _: commands.StartNight) -> None:
+class GameNight(Kind):
+    """Everyone gets the same stack and plays a set number of rounds. The best result wins."""
+
+    grants_stacks = keeps_seats = bets_for_the_silent = True
+
+    def why_not(
+        self, state: TableState, command: commands.Command, by: int | None
+    ) -> Refused | None:
+        night = _of(state)
+        match command:
+            case commands.Bet() if night.stage != "playing":
+                return Refused("out_of_turn", Reason.NIGHT_NOT_UNDER_WAY())
+            case commands.Sit() if by in night.moved_from:
+                return Refused("not_allowed", Reason.SEAT_ON_ANOTHER_DEVICE())
+            case commands.Leave() if night.stage != "gathering":
+                return Refused("illegal", Reason.NIGHT_KEEPS_SEATS())
+            case commands.SitOut(out=True):
+                return Refused("illegal", Reason.NIGHT_HAS_NO_SITTING_OUT())
+            case commands.AddBot():
+                return Refused("illegal", Reason.NIGHT_HAS_NO_BOTS())
+        return None
+
+    def why_no_newcomers(self, state: TableState) -> Refused | None:
+        if self.is_over(state):
+            return Refused("closed", Reason.NIGHT_OVER())
+        if self.is_under_way(state) and not _of(state).latecomers:
+            return Refused("not_allowed", Reason.NO_LATECOMERS())
+        return None
+
+    def is_under_way(self, state: TableState) -> bool:
+        return _of(state).stage == "playing"
+
+    def is_over(self, state: TableState) -> bool:
+        return _of(state).stage == "over"
+
+    def hides_bets(self, state: TableState) -> bool:
+        return _of(state).hidden_bets and state.round.phase == "betting"
+
+    def least_bet(self, state: TableState, chips: int) -> int:
+        """A short stack may go all in."""
+        return max(CHIP, min(state.settings.min_bet, chips - chips % CHIP))
+
+    def may_rebuy(self, state: TableState, seat: int, chips: int) -> bool:
+        """A seat may if it is short of the minimum bet, counting its stake."""
+        spot = state.round.spots.get(seat)
+        short = chips + (spot.stake if spot else 0) < state.settings.min_bet
+        return short and not self.is_over(state)
+
+    def hurries_first_bet(self, state: TableState, chips: Chips) -> bool:
+        """The clock starts with the round, unless everyone who has chips is away."""
+        if not self.takes_bets(state):
+            return False
+        seats = state.seats.values()
+        players = [seat for seat in seats if self.can_bet(state, chips[seat.id])] or seats
+        return any(state.away_since(seat.player) is None for seat in players)
+
+    def ranks(self, state: TableState) -> dict[int, int]:
+        """By net result. Ties share a rank: 1, 2, 2, 4."""
+        nets = sorted(seat.net for seat in state.seats.values())
+        return {i: len(nets) - bisect_right(nets, seat.net) + 1 for i, seat in state.seats.items()}
+
+    def view(self, state: TableState) -> NightView:
+        night = _of(state)
+        return {
+            "stage": night.stage,
+            "round": night.played + (night.stage == "playing"),
+            "rounds": night.rounds,
+            "stack": night.stack,
+            "latecomers": night.latecomers,
+            "hidden_bets": night.hidden_bets,
+            "rematch": night.rematch,
+        }
+
+    def seat_taken(self, draft: Draft, seat: int) -> None:
+        draft.grant(seat, _of(draft.state).stack, "buy_in")
+
+    def round_ended(self, draft: Draft, *, voided: bool) -> None:
+        state, night = draft.state, _of(draft.state)
+        draft.set(night=(night := replace(night, played=night.played + (not voided))))
+        if night.played >= night.rounds:
+            self.end(draft)
+        elif not (state.pending or any(self.can_bet(state, draft.chips[i]) for i in state.seats)):
+            # The host gets the chance to grant rebuys. Resuming without any ends the night.
+            draft.set(pending="paused", paused_by="host")
+
+    def between_rounds(self, draft: Draft) -> None:
+        night = _of(draft.state)
+        final = night.stage == "playing" and night.played + 1 == night.rounds
+        if final != night.hidden_bets:
+            draft.set(night=replace(night, hidden_bets=final))
+
+    def end(self, draft: Draft) -> None:
+        if not self.is_over(draft.state):
+            _set(draft, events.NightChanged("over"), stage="over")
+            flow.retire_shoe(draft)
+
+
+@handle.register
+def start(_: commands.StartNight, draft: Draft) -> None:
     """Open the first round."""
     hosting.require_host_or_stand_in(draft, Reason.HOST_STARTS)
-    if _night(draft).stage != "gathering":
+    if _unfinished(draft).stage != "gathering":
         raise Refused("late", Reason.NIGHT_STARTED())
     if not draft.state.seats:
         raise Refused("illegal", Reason.NIGHT_EMPTY())
     _set(draft, events.NightChanged("started"), stage="playing")
 
 
-def add_rounds(draft: Draft, command: commands.AddRounds) -> None:
+@handle.register
+def add_rounds(command: commands.AddRounds, draft: Draft) -> None:
     """Make the night longer."""
     if command.rounds < 1:
         raise Refused("illegal", Reason.ADD_A_ROUND())
-    _set(draft, events.NightChanged("rounds"), rounds=_night(draft).rounds + command.rounds)
+    _set(draft, events.NightChanged("rounds"), rounds=_unfinished(draft).rounds + command.rounds)
 
 
-def call_last_three(draft: Draft, _: commands.CallLastThree) -> None:
+@handle.register
+def call_last_three(_: commands.CallLastThree, draft: Draft) -> None:
     """Leave three rounds, this one included."""
-    night = _night(draft)
+    night = _unfinished(draft)
     if night.rounds - night.played <= 3:
         raise Refused("illegal", Reason.IN_LAST_THREE())
     _set(draft, events.NightChanged("rounds"), rounds=night.played + 3)
 
 
-def admit_latecomers(draft: Draft, command: commands.AdmitLatecomers) -> None:
+@handle.register
+def admit_latecomers(command: commands.AdmitLatecomers, draft: Draft) -> None:
     """Let people sit down after the start, or stop them."""
     _set(draft, events.NightChanged("latecomers"), latecomers=command.admit)
 
 
-def rebuy(draft: Draft, command: commands.Rebuy) -> None:
+@handle.register
+def rebuy(command: commands.Rebuy, draft: Draft) -> None:
     """Grant another stack. Ranks go by net result, which a grant does not move."""
-    night, seat = _night(draft), draft.seat(command.seat)
-    if not draft.state.may_rebuy(seat.id, draft.chips[seat.id]):
+    night, seat = _unfinished(draft), draft.seat(command.seat)
+    if not draft.kind.may_rebuy(draft.state, seat.id, draft.chips[seat.id]):
         raise Refused("illegal", Reason.NEEDS_NO_REBUY(name=seat.name))
     draft.grant(seat.id, night.stack, "rebuy")
     draft.set_seat(seat.id, rebuys=seat.rebuys + night.stack, missed=0)
 
 
-def move_seat(draft: Draft, command: commands.MoveSeat) -> None:
+@handle.register
+def move_seat(command: commands.MoveSeat, draft: Draft) -> None:
     """Put a seat, with its name, stack and cards, under another player's control."""
-    night = _night(draft)
+    night = _unfinished(draft)
     seat, player = draft.seat(command.seat), command.player
     if command.holder not in (None, seat.player):
         raise Refused("late", Reason.SEAT_ALREADY_MOVED())
@@ -71,7 +179,8 @@ def move_seat(draft: Draft, command: commands.MoveSeat) -> None:
     draft.events.append(events.SeatMoved(seat.id, player))
 
 
-def rematch(draft: Draft, command: commands.Rematch) -> None:
+@handle.register
+def rematch(command: commands.Rematch, draft: Draft) -> None:
     """Point to the night that follows."""
     night = draft.state.night
     if night is None or night.stage != "over":
@@ -82,10 +191,14 @@ def rematch(draft: Draft, command: commands.Rematch) -> None:
     draft.events.append(events.NightChanged("rematch"))
 
 
-def _night(draft: Draft) -> Night:
-    night = draft.state.night
-    if night is None:
+def _of(state: TableState) -> Night:
+    if state.night is None:
         raise Refused("illegal", Reason.NOT_A_NIGHT())
+    return state.night
+
+
+def _unfinished(draft: Draft) -> Night:
+    night = _of(draft.state)
     if night.stage == "over":
         raise Refused("closed", Reason.NIGHT_OVER())
     return night
@@ -93,7 +206,7 @@ def _night(draft: Draft) -> Night:
 
 def _set(draft: Draft, event: events.NightChanged, **fields: Any) -> None:
     try:
-        draft.set(night=replace(_night(draft), **fields))
+        draft.set(night=replace(_unfinished(draft), **fields))
     except Invalid as error:
         raise Refused("illegal", error.phrase) from None
     draft.events.append(event)

@@ -7,14 +7,15 @@ from itertools import count
 from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
 from tables.engine.table import commands, events
-from tables.engine.table.draft import Draft
+from tables.engine.table.draft import Draft, handle
 from tables.engine.table.state import Person, TableState
 
 # Joiners and variation selectors do not show, so they cannot tell two names apart.
 _INVISIBLE = dict.fromkeys([*range(0x200B, 0x2010), 0x2060, *range(0xFE00, 0xFE10)])
 
 
-def attend(draft: Draft, command: commands.Attend) -> None:
+@handle.register
+def attend(command: commands.Attend, draft: Draft) -> None:
     """Bring the list of people in line with who is connected."""
     state = draft.state
     present = {p: name for p, name in command.present.items() if p not in state.removed}
@@ -41,9 +42,8 @@ def greet(draft: Draft, player: int, name: str) -> Person:
     label = known.label if known and same_name else unique_label(draft.state, name, player)
     person = Person(name, label)
     draft.set(people={**draft.state.people, player: person})
-    night = draft.state.night
-    # A finished night's seats are its results, which nobody can rewrite by taking a new name.
-    if (seat := draft.state.seat_of(player)) and not (night and night.stage == "over"):
+    # Nobody can rewrite final results by taking a new name.
+    if (seat := draft.state.seat_of(player)) and not draft.kind.is_over(draft.state):
         draft.set_seat(seat.id, name=label, missed=0, active_at=draft.now)
     return person
 
@@ -70,13 +70,15 @@ def _fold(label: str) -> str:
     return unicodedata.normalize("NFKC", label).translate(_INVISIBLE).casefold()
 
 
-def chat(draft: Draft, command: commands.Chat) -> None:
+@handle.register
+def chat(command: commands.Chat, draft: Draft) -> None:
     """Add a line of chat."""
     player, name = _speaker(draft)
     draft.events.append(events.Said(player, name, command.text, round(draft.now * 1000)))
 
 
-def react(draft: Draft, command: commands.React) -> None:
+@handle.register
+def react(command: commands.React, draft: Draft) -> None:
     """Show a reaction, over the seat if the player has one."""
     player, name = _speaker(draft)
     seat = draft.state.seat_of(player)

@@ -4,14 +4,16 @@ from tables.engine.commands import Forfeit
 from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
 from tables.engine.table import commands, events, people
-from tables.engine.table.draft import Draft
-from tables.engine.table.state import Departed, Seat, TableState
+from tables.engine.table.draft import Draft, handle
+from tables.engine.table.kind import Kind
+from tables.engine.table.state import Departed, Departure, Seat, TableState
 
 DEPARTED_SHOWN = 20
 BOT_NAMES = ("Ace", "Deuce", "Trey", "Lucky", "Chip", "Dot", "Pip", "Jack", "Queenie", "Rex")
 
 
-def sit(draft: Draft, command: commands.Sit) -> None:
+@handle.register
+def sit(command: commands.Sit, draft: Draft) -> None:
     """Seat a player. A bot gives way, and a player who is seated keeps their seat."""
     player = draft.asker()
     label = people.greet(draft, player, command.name).label
@@ -19,36 +21,30 @@ def sit(draft: Draft, command: commands.Sit) -> None:
     if seat := state.seat_of(player):
         draft.set_seat(seat.id, leaving=None)
         return
-    night = state.night
-    if night and player in night.moved_from:
-        raise Refused("not_allowed", Reason.SEAT_ON_ANOTHER_DEVICE())
-    if refusal := why_no_seat(state):
+    draft.check(command)
+    if refusal := why_no_seat(state, draft.kind):
         raise refusal
     if _is_full(state):
         unseat(draft, _bots(state)[-1], "made_room")
     draft.set(departed=tuple(gone for gone in draft.state.departed if gone.player != player))
-    taken = _add_seat(draft, player, label, command.place, 0 if night else command.net)
-    if night:
-        draft.grant(taken, night.stack, "buy_in")
+    net = 0 if draft.kind.grants_stacks else command.net
+    draft.kind.seat_taken(draft, _add_seat(draft, player, label, command.place, net))
 
 
-def why_no_seat(state: TableState) -> Refused | None:
+def why_no_seat(state: TableState, kind: Kind) -> Refused | None:
     """Return why a newcomer cannot sit down, if they cannot."""
-    night = state.night
-    if night and night.stage == "over":
-        return Refused("closed", Reason.NIGHT_OVER())
-    if night and night.stage == "playing" and not night.latecomers:
-        return Refused("not_allowed", Reason.NO_LATECOMERS())
+    if refusal := kind.why_no_newcomers(state):
+        return refusal
     if _is_full(state) and not _bots(state):
         return Refused("full", Reason.FULL())
     return None
 
 
-def add_bot(draft: Draft, _: commands.AddBot) -> None:
+@handle.register
+def add_bot(command: commands.AddBot, draft: Draft) -> None:
     """Seat a bot, with chips from the table's own bank."""
     state = draft.state
-    if state.night:
-        raise Refused("illegal", Reason.NIGHT_HAS_NO_BOTS())
+    draft.check(command)
     if _is_full(state) or len(state.seats) >= state.settings.seats:
         raise Refused("full", Reason.NO_SEAT_FOR_A_BOT())
     name = people.unique_label(state, BOT_NAMES[state.seats_given % len(BOT_NAMES)], None)
@@ -62,7 +58,8 @@ def fund_bot(draft: Draft, seat: int) -> None:
         draft.grant(seat, 100 * bet, "rebuy" if seat in draft.chips else "buy_in")
 
 
-def remove_bot(draft: Draft, command: commands.RemoveBot) -> None:
+@handle.register
+def remove_bot(command: commands.RemoveBot, draft: Draft) -> None:
     """Free a bot's seat."""
     seat = draft.seat(command.seat)
     if seat.player is not None:
@@ -70,30 +67,30 @@ def remove_bot(draft: Draft, command: commands.RemoveBot) -> None:
     unseat(draft, seat, "removed")
 
 
-def leave(draft: Draft, _: commands.Leave) -> None:
+@handle.register
+def leave(command: commands.Leave, draft: Draft) -> None:
     """Give up one's own seat."""
     seat = draft.own_seat()
-    if draft.state.night and draft.state.night.stage != "gathering":
-        raise Refused("illegal", Reason.NIGHT_KEEPS_SEATS())
+    draft.check(command)
     unseat(draft, seat, "left")
 
 
-def unseat_player(draft: Draft, command: commands.Unseat) -> None:
-    """Make a player leave, if they are seated. A finished night keeps its standings."""
-    night = draft.state.night
-    if (seat := draft.state.seat_of(command.player)) and not (night and night.stage == "over"):
+@handle.register
+def unseat_player(command: commands.Unseat, draft: Draft) -> None:
+    """Make a player leave, if they are seated. Final results keep every seat."""
+    if (seat := draft.state.seat_of(command.player)) and not draft.kind.is_over(draft.state):
         unseat(draft, seat, "removed")
 
 
-def sit_out(draft: Draft, command: commands.SitOut) -> None:
+@handle.register
+def sit_out(command: commands.SitOut, draft: Draft) -> None:
     """Stop being waited for, or be waited for again."""
     seat = draft.own_seat()
-    if command.out and draft.state.night:
-        raise Refused("illegal", Reason.NIGHT_HAS_NO_SITTING_OUT())
+    draft.check(command)
     draft.set_seat(seat.id, sitting_out=command.out, missed=0, active_at=draft.now)
 
 
-def unseat(draft: Draft, seat: Seat, reason: str) -> None:
+def unseat(draft: Draft, seat: Seat, reason: Departure) -> None:
     """Free a seat: at once, or when its cards have been settled."""
     if seat.id in draft.state.round.spots:
         draft.play(Forfeit(seat.id))
@@ -101,7 +98,7 @@ def unseat(draft: Draft, seat: Seat, reason: str) -> None:
         draft.set_seat(seat.id, leaving=reason)
         return
     state = draft.state
-    if (seat.player is None or state.night) and (chips := draft.chips.get(seat.id, 0)):
+    if (seat.player is None or draft.kind.grants_stacks) and (chips := draft.chips.get(seat.id, 0)):
         draft.grant(seat.id, -chips, "cash_out")
     departed = state.departed
     if seat.player is not None and seat.last_bet:

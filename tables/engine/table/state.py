@@ -11,6 +11,9 @@ from tables.engine.round import Round
 from tables.engine.table.settings import MAX_BET, Settings
 
 Status: TypeAlias = Literal["open", "paused", "closed"]
+PausedBy: TypeAlias = Literal["host", "operator"]
+Stage: TypeAlias = Literal["gathering", "playing", "over"]
+Departure: TypeAlias = Literal["left", "idle", "removed", "made_room", "closed"]
 
 MAX_NIGHT_ROUNDS = 200
 # A seat that lets this many rounds pass is no longer waited for.
@@ -41,7 +44,7 @@ class Seat:
     missed: int = 0
     sitting_out: bool = False
     # Why it goes when the round ends.
-    leaving: str | None = None
+    leaving: Departure | None = None
     # What its bet will add to the shuffle, if the next deal is the shoe's first.
     contribution: str | None = None
 
@@ -71,11 +74,11 @@ class Countdown:
 
 @dataclass(frozen=True, slots=True)
 class Night:
-    """A game night: everyone gets `stack` and plays `rounds`. Bad values raise Invalid."""
+    """What a game night adds to a table's state. `night.py` has its rules."""
 
     rounds: int
     stack: int
-    stage: Literal["gathering", "playing", "over"] = "gathering"
+    stage: Stage = "gathering"
     played: int = 0
     latecomers: bool = False
     hidden_bets: bool = False
@@ -105,7 +108,7 @@ class TableState:
     clock: Countdown | None = None
     status: Status = "open"
     pending: Status | None = None
-    paused_by: Literal["host", "operator"] | None = None
+    paused_by: PausedBy | None = None
     next_settings: Settings | None = None
     host: int | None = None
     host_gone: bool = False
@@ -128,17 +131,6 @@ class TableState:
         return bool(self.round.spots)
 
     @property
-    def takes_bets(self) -> bool:
-        """Whether betting is open."""
-        started = self.night is None or self.night.stage == "playing"
-        return self.round.phase == "betting" and self.status == "open" and started
-
-    @property
-    def hides_bets(self) -> bool:
-        """Whether the bets on the table are secret."""
-        return self.night is not None and self.night.hidden_bets and self.round.phase == "betting"
-
-    @property
     def present(self) -> dict[int, str]:
         """The names of those who are here, by player."""
         return {p: person.name for p, person in self.people.items() if person.away_since is None}
@@ -159,19 +151,3 @@ class TableState:
         """Name the decision that is next for a seat."""
         spot = self.round.spots.get(seat)
         return f"{self.number}.{seat}.{spot.answers if spot else 0}"
-
-    def can_bet(self, chips: int) -> bool:
-        """Tell whether so many chips are enough for a bet."""
-        return chips >= self.least_bet(chips)
-
-    def may_rebuy(self, seat: int, chips: int) -> bool:
-        """Tell whether a night's seat is short of the minimum bet, counting its stake."""
-        spot = self.round.spots.get(seat)
-        short = chips + (spot.stake if spot else 0) < self.settings.min_bet
-        return short and self.night is not None and self.night.stage != "over"
-
-    def least_bet(self, chips: int) -> int:
-        """Return the smallest bet for a seat. On a game night a short stack may go all in."""
-        if self.night is None:
-            return self.settings.min_bet
-        return max(CHIP, min(self.settings.min_bet, chips - chips % CHIP))

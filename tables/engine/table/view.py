@@ -1,20 +1,20 @@
 """The table as anyone at it may see it (docs/protocol.md), built up from what is allowed."""
 
-from bisect import bisect_right
-from collections.abc import Mapping
-from dataclasses import asdict
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tables.engine.chips import CHIP
 from tables.engine.hands import Spot
-from tables.engine.moves import most_insurance, options
+from tables.engine.moves import options
 from tables.engine.round import Chips
 from tables.engine.shuffle import commitment
+from tables.engine.table.dispatch import kind_of
 from tables.engine.table.seating import why_no_seat
 from tables.engine.table.settings import Settings
-from tables.engine.table.state import Night, Seat, TableState
-from tables.engine.view import View, dealer_view, hand_view
+from tables.engine.table.state import Seat, TableState
+from tables.engine.table.view_types import Question, ReasonView, SeatView, TableView
+from tables.engine.view import cards_and_wagers, dealer_view
+from tables.engine.wagers import INSURANCE
+from tables.engine.words import Phrase
 
 
 class _SeatFacts(NamedTuple):
@@ -35,9 +35,9 @@ class Viewer:
     """Makes one table's views, and makes a seat's again only when its facts have changed."""
 
     def __init__(self) -> None:
-        self._seats: dict[int, tuple[_SeatFacts, View]] = {}
+        self._seats: dict[int, tuple[_SeatFacts, SeatView]] = {}
 
-    def view(self, state: TableState, chips: Chips) -> View:
+    def view(self, state: TableState, chips: Chips) -> TableView:
         """Return the public view."""
         seats = {}
         for facts in _seat_facts(state, chips):
@@ -48,29 +48,23 @@ class Viewer:
         return _table(state, {seat: view for seat, (_, view) in seats.items()})
 
 
-def public_event(event: View) -> View:
-    """Return a stored event as it may be shown."""
-    if "hidden" not in event:
-        return event
-    shown = {key: value for key, value in event.items() if key in {"type", "seat", "automatic"}}
-    return {**shown, "amount": None if event["hidden"] else event["amount"]}
-
-
 def hidden_bets(state: TableState) -> dict[int, int]:
     """Return each player's bet that only they may know."""
-    spots = state.round.spots if state.hides_bets else {}
+    spots = state.round.spots if kind_of(state).hides_bets(state) else {}
     players = {state.seats[seat].player: spot.bet for seat, spot in spots.items()}
     return {player: bet for player, bet in players.items() if player is not None}
 
 
-def ranks(state: TableState) -> dict[int, int]:
-    """Rank the seats by net result. Ties share a rank: 1, 2, 2, 4."""
-    nets = sorted(seat.net for seat in state.seats.values())
-    return {i: len(nets) - bisect_right(nets, seat.net) + 1 for i, seat in state.seats.items()}
+def reason_view(phrase: Phrase) -> ReasonView:
+    """Return a reason as it is sent, for each browser to put in its own language."""
+    values = {
+        n: str(each) if isinstance(each, Phrase) else each for n, each in phrase.values.items()
+    }
+    return {"key": phrase.key, "values": values} if values else {"key": phrase.key}
 
 
-def _table(state: TableState, seats: Mapping[int, View]) -> View:
-    shoe, clock = state.round.shoe, state.clock
+def _table(state: TableState, seats: dict[int, SeatView]) -> TableView:
+    shoe, clock, kind = state.round.shoe, state.clock, kind_of(state)
     seated = {seat.player for seat in state.seats.values()}
     return {
         "name": state.name,
@@ -81,12 +75,13 @@ def _table(state: TableState, seats: Mapping[int, View]) -> View:
         "host": state.host,
         "host_gone": state.host_gone,
         "muted": sorted(state.muted),
-        "settings": _settings(state.settings),
-        "next_settings": state.next_settings and _settings(state.next_settings),
+        "settings": state.settings,
+        "next_settings": state.next_settings,
         "round": state.number,
         "phase": state.round.phase,
-        "clock": clock
-        and {"deadline": round(clock.deadline * 1000), "length": clock.seconds * 1000},
+        "clock": {"deadline": round(clock.deadline * 1000), "length": clock.seconds * 1000}
+        if clock
+        else None,
         "dealer": dealer_view(state.last or state.round),
         "shoe": {
             "number": state.shoe_number,
@@ -98,39 +93,22 @@ def _table(state: TableState, seats: Mapping[int, View]) -> View:
         },
         "contributions": shoe.contributions,
         "seats": seats,
-        "seat_free": state.status != "closed" and why_no_seat(state) is None,
+        "seat_free": state.status != "closed" and why_no_seat(state, kind) is None,
         "watchers": {
             player: person.label
             for player, person in state.people.items()
             if person.away_since is None and player not in seated
         },
         "departed": [{"name": gone.name, "net": gone.net} for gone in state.departed],
-        "night": state.night and _night(state.night),
-    }
-
-
-@lru_cache(maxsize=256)
-def _settings(settings: Settings) -> View:
-    return asdict(settings)
-
-
-def _night(night: Night) -> View:
-    return {
-        "stage": night.stage,
-        "round": night.played + (night.stage == "playing"),
-        "rounds": night.rounds,
-        "stack": night.stack,
-        "latecomers": night.latecomers,
-        "hidden_bets": night.hidden_bets,
-        "rematch": night.rematch,
+        "night": kind.view(state),
     }
 
 
 def _seat_facts(state: TableState, chips: Chips) -> list[_SeatFacts]:
     spots, shown = state.round.spots, (state.last or state.round).spots
-    asked = state.seats.keys() - spots if state.takes_bets else set(state.round.waiting_for)
-    ranked = ranks(state) if state.night else {}
-    hidden = state.hides_bets
+    kind = kind_of(state)
+    asked = state.seats.keys() - spots if kind.takes_bets(state) else set(state.round.waiting_for)
+    ranked, hidden = kind.ranks(state), kind.hides_bets(state)
     facts = []
     for i, seat in state.seats.items():
         bet = spots[i].bet if i in spots else 0
@@ -143,7 +121,7 @@ def _seat_facts(state: TableState, chips: Chips) -> list[_SeatFacts]:
                 None if hidden and bet else bet,
                 state.away_since(seat.player) is not None,
                 ranked.get(i),
-                state.night is not None and state.may_rebuy(i, chips.get(i, 0)),
+                kind.may_rebuy(state, i, chips.get(i, 0)),
                 state.decision(i) if i in asked else None,
                 state.settings,
             )
@@ -151,8 +129,8 @@ def _seat_facts(state: TableState, chips: Chips) -> list[_SeatFacts]:
     return facts
 
 
-def _seat(state: TableState, facts: _SeatFacts) -> View:
-    seat, spot = facts.seat, facts.spot
+def _seat(state: TableState, facts: _SeatFacts) -> SeatView:
+    seat = facts.seat
     return {
         "id": seat.id,
         "place": seat.place,
@@ -167,25 +145,27 @@ def _seat(state: TableState, facts: _SeatFacts) -> View:
         "leaving": seat.leaving is not None,
         "bet": facts.bet,
         "last_bet": seat.last_bet,
-        "insurance": spot.insurance if spot else 0,
-        "hands": [hand_view(hand) for hand in spot.hands] if spot else [],
-        "question": _question(state, facts) if facts.decision else None,
+        **cards_and_wagers(facts.spot),
+        "question": _question(state, facts),
         "rank": facts.rank,
         "rebuys": seat.rebuys,
         "may_rebuy": facts.may_rebuy,
     }
 
 
-def _question(state: TableState, facts: _SeatFacts) -> dict[str, Any] | None:
+def _question(state: TableState, facts: _SeatFacts) -> Question | None:
     chips, decision = facts.chips, facts.decision
+    if decision is None:
+        return None
     if state.round.phase == "betting":
-        least, most = state.least_bet(chips), min(state.settings.max_bet, chips - chips % CHIP)
+        least = kind_of(state).least_bet(state, chips)
+        most = min(state.settings.max_bet, chips - chips % CHIP)
         if facts.seat.player is None or most < least:
             return None
         return {"kind": "bet", "decision": decision, "min": least, "max": most}
     spot = state.round.spots[facts.seat.id]
     if state.round.phase == "insurance":
-        return {"kind": "insurance", "decision": decision, "max": most_insurance(spot, chips)}
+        return {"kind": "insurance", "decision": decision, "max": INSURANCE.affordable(spot, chips)}
     found = options(state.round.rules, spot, chips)
     return {
         "kind": "play",
@@ -193,4 +173,7 @@ def _question(state: TableState, facts: _SeatFacts) -> dict[str, Any] | None:
         "hand": found.hand,
         "moves": found.moves,
         "unavailable": {move: refusal.message for move, refusal in found.unavailable.items()},
+        "reasons": {
+            move: reason_view(refusal.phrase) for move, refusal in found.unavailable.items()
+        },
     }

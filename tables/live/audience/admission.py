@@ -14,9 +14,9 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 
 from tables.ledger.accounts import bankroll_of
-from tables.live.protocol import CloseCode
 from tables.models import Table
 from tables.players.models import Player
+from tables.protocol.frames import CloseCode
 from tables.store.tables import may_see, was_removed
 
 _KEYS_A_QUERY = 500

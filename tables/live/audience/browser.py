@@ -11,7 +11,7 @@ from typing import Any
 from autobahn.exception import Disconnected
 
 from tables.live.audience.admission import Visitor
-from tables.live.protocol import CloseCode
+from tables.protocol.frames import CloseCode
 
 logger = logging.getLogger(__name__)
 

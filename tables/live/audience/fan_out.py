@@ -6,13 +6,14 @@ from collections.abc import Iterable
 
 from django.conf import settings
 
-from tables.live import metrics, protocol
+from tables.live import metrics
 from tables.live.audience import admission
 from tables.live.audience.browser import Browser
 from tables.live.audience.resources import SocketResources
 from tables.live.audience.room import HEARTBEAT_SECONDS, Room
-from tables.live.protocol import CloseCode
 from tables.live.transport.messages import Bankrolls, PlayerChanged, Refresh, group_of
+from tables.protocol import frames
+from tables.protocol.frames import CloseCode
 from tables.store.owned import balances_of
 
 # Sockets without a player cannot be counted by player, so they share one limit.
@@ -72,13 +73,13 @@ class Audience:
         quiet_since = time.monotonic() - HEARTBEAT_SECONDS
         for browser in self._lobby:
             if browser.sent_at < quiet_since:
-                browser.push(protocol.write("heartbeat"))
+                browser.push(frames.LobbyHeartbeat().text())
 
     def tell_of_trouble(self) -> None:
         for room in self.rooms.values():
             room.tell_of_trouble()
         for browser in self._lobby:
-            browser.push(protocol.TROUBLE)
+            browser.push(frames.TROUBLE)
 
     def start_over(self) -> None:
         """Follow every table again, on a new channel."""
@@ -103,7 +104,7 @@ class Audience:
         async with self._reading_bankrolls:
             balances = await self.resources.database.run(balances_of, set(stale.values()))
         for browser, account in stale.items():
-            browser.push(protocol.write("bankroll", bankroll=balances[account]))
+            browser.push(frames.Bankroll(balances[account]).text())
 
     def lobby_changed(self) -> None:
         if self._lobby and self._lobby_timer is None:
@@ -113,7 +114,7 @@ class Audience:
     def _tell_lobby(self) -> None:
         self._lobby_timer, self._lobby_told_at = None, time.monotonic()
         for browser in self._lobby:
-            browser.push(protocol.write("lobby"))
+            browser.push(frames.Lobby().text())
 
     async def player_changed(self, notice: PlayerChanged) -> None:
         """Close the sockets of a sign-in that has ended, and give the others the new name."""

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable
 
-from tables.live import protocol
 from tables.live.audience.browser import Browser
 from tables.live.audience.resources import SocketResources
-from tables.live.protocol import CloseCode
 from tables.live.transport.messages import Broadcast, Watch
+from tables.protocol import frames
+from tables.protocol.frames import CloseCode
 
 HEARTBEAT_SECONDS = 10
 # After this many pulses without a word from the owner, the room looks for it again.
@@ -62,18 +62,18 @@ class Room:
         self.owner = None
         self._fall_behind()
 
-    def receive(self, frame: Broadcast) -> None:
-        position = (frame.epoch, frame.seq)
+    def receive(self, broadcast: Broadcast) -> None:
+        position = (broadcast.epoch, broadcast.seq)
         if position < self._position:
             return
-        new_owner = frame.epoch > self._position[0]
-        self.owner, self._silence = frame.owner, 0
-        if frame.snapshot:
+        new_owner = broadcast.epoch > self._position[0]
+        self.owner, self._silence = broadcast.owner, 0
+        if broadcast.snapshot:
             if position > self._position:
                 self._current.clear()
             self._position = self._shown = position
             self._asked = False
-            self._show(frame, self.browsers - self._current)
+            self._show(broadcast, self.browsers - self._current)
             self._current = self.browsers.copy()
             if new_owner:
                 self.report()
@@ -81,9 +81,9 @@ class Room:
             if self._shown == self._position:
                 self._shown = position
             self._position = position
-            self._show(frame, self._current)
+            self._show(broadcast, self._current)
         else:
-            self.hear(frame.owner, position)
+            self.hear(broadcast.owner, position)
         postponed, self._postponed = self._postponed, []
         for waiting in postponed:
             self.once_shown(*waiting)
@@ -123,24 +123,25 @@ class Room:
         self._current.clear()
         self._shown = (0, 0)
         for browser in self.browsers:
-            browser.push(protocol.TROUBLE)
+            browser.push(frames.TROUBLE)
 
     def heartbeat(self) -> str:
-        epoch, seq = self._position
         now = round(self._resources.clock.now() * 1000)
-        return protocol.write("heartbeat", epoch=epoch, seq=seq, now=now)
+        return frames.Heartbeat(*self._position, now).text()
 
     def _fall_behind(self) -> None:
         self._current.clear()
         self._asked = False
         self.report()
 
-    def _show(self, frame: Broadcast, browsers: set[Browser]) -> None:
-        if frame.removed:
+    def _show(self, broadcast: Broadcast, browsers: set[Browser]) -> None:
+        if broadcast.removed:
             for browser in self.browsers:
-                if browser.visitor.player in frame.removed:
+                if browser.visitor.player in broadcast.removed:
                     browser.close(CloseCode.REMOVED)
         for browser in browsers:
-            browser.push(frame.text)
-            if frame.private and (private := frame.private.get(browser.visitor.player or 0)):
+            browser.push(broadcast.text)
+            if broadcast.private and (
+                private := broadcast.private.get(browser.visitor.player or 0)
+            ):
                 browser.push(private)

@@ -5,18 +5,19 @@ from typing import Any
 
 from channels.exceptions import StopConsumer
 from django.conf import settings
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db import Error
 
 from tables.engine import Refused
 from tables.engine.reasons import Reason
 from tables.engine.table import commands
-from tables.live import protocol
 from tables.live.audience import admission
 from tables.live.audience.browser import Browser
 from tables.live.audience.fan_out import Audience
 from tables.live.audience.room import Room
 from tables.live.consumer import DirectConsumer
-from tables.live.protocol import CloseCode
+from tables.protocol import frames, reading
+from tables.protocol.frames import CloseCode
 
 BURST_SECONDS = 3
 # A snapshot is far more work for the server than any other answer.
@@ -83,24 +84,21 @@ class SocketConsumer(DirectConsumer):
             await self.send({"type": "websocket.close", "code": int(visitor)})
             return
         self._browser = browser = Browser(visitor, key, self.base_send)
+        # The address of the static files names their version.
+        build = staticfiles_storage.url("")
+        name = visitor.name or None
         browser.push(
-            protocol.write(
-                "welcome",
-                protocol=protocol.VERSION,
-                player=visitor.player,
-                name=visitor.name or None,
-                bankroll=visitor.bankroll,
-            )
+            frames.Welcome(frames.VERSION, build, visitor.player, name, visitor.bankroll).text()
         )
         if not self._resources.is_healthy():
-            browser.push(protocol.TROUBLE)
+            browser.push(frames.TROUBLE)
         self._audience.add(browser)
 
     async def websocket_receive(self, message: dict[str, Any]) -> None:
         browser = self._browser
         if browser is None or browser.closed:
             return
-        command_id, content = protocol.read(message.get("text"), browser.visitor.name)
+        command_id, content = reading.read(message.get("text"), browser.visitor.name)
         try:
             self._check_rate(browser, content)
             room = self._audience.rooms.get(browser.visitor.table or 0)
@@ -117,7 +115,7 @@ class SocketConsumer(DirectConsumer):
             else:
                 self._relay(browser, room, command_id or "", content)
         except Refused as refusal:
-            browser.push(protocol.reply(command_id, refusal))
+            browser.push(frames.Error.of(command_id, refusal).text())
 
     async def websocket_disconnect(self, _: dict[str, Any]) -> None:
         raise StopConsumer
@@ -150,7 +148,8 @@ class SocketConsumer(DirectConsumer):
     ) -> None:
         def reply(refusal: Refused | None) -> None:
             self._tickets.discard(ticket)
-            browser.push(protocol.reply(command_id, refusal))
+            answer = frames.Error.of(command_id, refusal) if refusal else frames.Ack(command_id)
+            browser.push(answer.text())
 
         player = browser.visitor.player
         ticket = self._resources.requests.send(

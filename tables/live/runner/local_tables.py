@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable
 
-from tables.engine.view import View
+from tables.engine import Event
 from tables.live import metrics
 from tables.live.runner.feed import CHAT_LINES, LOG_EVENTS
 from tables.live.runner.resources import TableResources
@@ -141,7 +141,7 @@ class LocalTables:
             self._dropped.add(table)
 
 
-def _claim(table: int, address: str) -> tuple[OwnedTable, list[View]] | str:
+def _claim(table: int, address: str) -> tuple[OwnedTable, list[Event]] | str:
     owned = leases.claim(table, address)
     if isinstance(owned, str):
         return owned

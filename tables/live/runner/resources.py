@@ -26,5 +26,5 @@ class TableResources:
         else:
             self.channel.send(answer.origin, answer)
 
-    def broadcast(self, frame: Broadcast) -> None:
-        self.channel.publish(group_of(frame.table), frame)
+    def broadcast(self, broadcast: Broadcast) -> None:
+        self.channel.publish(group_of(broadcast.table), broadcast)

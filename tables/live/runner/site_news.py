@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tables.engine.table import kind_of
 from tables.live.transport.channel import ProcessChannel
 from tables.live.transport.messages import SITE, Bankrolls, LobbyChanged
 from tables.store.commit import Saved
@@ -21,7 +22,7 @@ class SiteNews:
 
     def saved(self, before: OwnedTable, saved: Saved) -> None:
         after = saved.owned
-        if saved.balances and not after.state.night:
+        if saved.balances and not kind_of(after.state).grants_stacks:
             seated = {row.account for row in after.seats.values()}
             for account in saved.balances:
                 elsewhere = self._shown_at.get(account, after.id) != after.id

@@ -10,11 +10,10 @@ from channels.exceptions import StopConsumer
 from django.conf import settings
 from django.db import Error
 
-from tables.engine import Refused
+from tables.engine import Event, Refused
 from tables.engine import table as engine
 from tables.engine.reasons import Reason
 from tables.engine.table import commands
-from tables.engine.view import View
 from tables.ledger.postings import Overdrawn
 from tables.live import metrics
 from tables.live.clock import Alarm
@@ -42,7 +41,7 @@ class TableConsumer(DirectConsumer):
     again, and the commands that were waiting are sent again.
     """
 
-    def __init__(self, resources: TableResources, owned: OwnedTable, past: Iterable[View]) -> None:
+    def __init__(self, resources: TableResources, owned: OwnedTable, past: Iterable[Event]) -> None:
         self.owned = owned
         self.feed = Feed(owned, resources.channel.address, past)
         self.presence = Presence(resources.clock.now())
@@ -106,20 +105,20 @@ class TableConsumer(DirectConsumer):
         request: Request = message["request"]
         answer = Answer(request.table, request.origin, request.ticket)
         try:
-            frame = await self._carry_out(request)
+            broadcast = await self._carry_out(request)
             answer.position = (self.owned.epoch, self.feed.seq)
         except Refused as refusal:
-            frame, answer.code, answer.reason = None, refusal.code, refusal.phrase
+            broadcast, answer.code, answer.reason = None, refusal.code, refusal.phrase
             self._refusals[request.origin, request.ticket] = answer
             if len(self._refusals) > REFUSALS_KEPT:
                 del self._refusals[next(iter(self._refusals))]
         self._queued.discard((request.origin, request.ticket))
         metrics.COMMANDS.labels(answer.code or "applied").inc()
         # A socket's answer rides with the update, which saves a message.
-        rides = frame is not None and request.origin in self.presence.rooms
-        if frame:
-            frame.answer = answer if rides else None
-            self._resources.broadcast(frame)
+        rides = broadcast is not None and request.origin in self.presence.rooms
+        if broadcast:
+            broadcast.answer = answer if rides else None
+            self._resources.broadcast(broadcast)
         if not rides:
             self._resources.answer(answer)
         if isinstance(request.command, commands.Sit | commands.MoveSeat):
@@ -214,7 +213,7 @@ class TableConsumer(DirectConsumer):
         owned, resources = self.owned, self._resources
         context = engine.Context(sender, resources.clock.now(), owned.chips, resources.seeds)
         applied = engine.apply(owned.state, command, context)
-        lasting = not isinstance(command, commands.React) and (applied.events or command_id)
+        lasting = command.stored and (applied.events or command_id)
         if applied.state is not owned.state or lasting:
             try:
                 saved = await resources.database.save(Unsaved(owned, applied, sender, command_id))
@@ -233,8 +232,8 @@ class TableConsumer(DirectConsumer):
     async def _do(self, command: commands.Command) -> bool:
         """Apply one of the server's own commands. What is due is tried again if it fails."""
         try:
-            if frame := await self._apply(command):
-                self._resources.broadcast(frame)
+            if broadcast := await self._apply(command):
+                self._resources.broadcast(broadcast)
         except Refused as refusal:
             if refusal.code == "unavailable":
                 self._set_alarm(self._resources.clock.now() + RETRY_SECONDS)
@@ -262,8 +261,8 @@ class TableConsumer(DirectConsumer):
     async def _read_chips(self) -> None:
         chips = await self._resources.database.run(chips_of, self.owned.seats)
         self.owned = replace(self.owned, chips=chips)
-        if frame := self.feed.update(self.owned, (), self._resources.clock.now()):
-            self._resources.broadcast(frame)
+        if broadcast := self.feed.update(self.owned, (), self._resources.clock.now()):
+            self._resources.broadcast(broadcast)
 
     def _plan(self) -> None:
         """Wait for the next thing that is due, or stop if nothing is and nobody watches."""

@@ -11,8 +11,8 @@ from tables.analysis.waiting import answers_within
 from tables.engine import Card, legal_moves
 from tables.engine.cards import points
 from tables.engine.hands import Spot
-from tables.engine.moves import most_insurance
 from tables.engine.rules import Move
+from tables.engine.wagers import INSURANCE
 from tables.models import Seat
 from tables.odds.advice import advise, insurance_value, why_not_insure
 from tables.odds.column import Game
@@ -52,7 +52,7 @@ def hint(request: HttpRequest, slug: str) -> JsonResponse:
 
 def _on_insurance(game: Game, spot: Spot, chips: int) -> dict[str, Any]:
     hand = hand_of(spot.hands[0].cards)
-    insure = round(insurance_value(game, hand) * most_insurance(spot, chips))
+    insure = round(insurance_value(game, hand) * INSURANCE.affordable(spot, chips))
     return {
         "move": "decline",
         "why": say(why_not_insure(game, hand)),

@@ -4,10 +4,11 @@ from collections import Counter
 from itertools import pairwise
 
 from tables.engine import Refused
-from tables.engine.table.view import public_event
 from tables.ledger.accounts import bankroll_of
 from tables.models import Result
-from tables.store.history import decode_events, replay_of
+from tables.protocol.showing import shown
+from tables.store import codec
+from tables.store.history import replay_of
 from tests.faults.chaos.books import fingerprint
 
 
@@ -25,7 +26,7 @@ def check_table(table, gamblers):
     moves = list(table.commands.values_list("command_id", "events"))
     applied = Counter(command_id for command_id, _ in moves)
     recorded = Counter(
-        fingerprint([public_event(event) for event in decode_events([events])])
+        fingerprint([shown(event) for event in codec.EVENT_LIST.load(events)])
         for _, events in moves
     )
     for books in (gambler.books for gambler in gamblers if gambler.slug == table.slug):

@@ -1,0 +1,112 @@
+"""All that anyone at a table may see of it. docs/protocol.md says what each field means."""
+
+from typing import Literal, NotRequired, TypeAlias, TypedDict
+
+from tables.engine.round import Phase
+from tables.engine.rules import Move
+from tables.engine.table.settings import Settings
+from tables.engine.table.state import PausedBy, Stage, Status
+from tables.engine.view import CardsAndWagers, DealerView
+
+
+class ReasonView(TypedDict):
+    key: str
+    values: NotRequired[dict[str, str | int | float]]
+
+
+class BetQuestion(TypedDict):
+    kind: Literal["bet"]
+    decision: str
+    min: int
+    max: int
+
+
+class InsuranceQuestion(TypedDict):
+    kind: Literal["insurance"]
+    decision: str
+    max: int
+
+
+class PlayQuestion(TypedDict):
+    kind: Literal["play"]
+    decision: str
+    hand: int
+    moves: dict[Move, int]
+    unavailable: dict[Move, str]
+    reasons: dict[Move, ReasonView]
+
+
+Question: TypeAlias = BetQuestion | InsuranceQuestion | PlayQuestion
+
+
+class SeatView(CardsAndWagers):
+    id: int
+    place: int | None
+    player: int | None
+    name: str
+    bot: bool
+    bankroll: int
+    net: int
+    away: bool
+    sitting_out: bool
+    idle: bool
+    leaving: bool
+    bet: int | None
+    last_bet: int
+    question: Question | None
+    rank: int | None
+    rebuys: int
+    may_rebuy: bool
+
+
+class ClockView(TypedDict):
+    deadline: int
+    length: int
+
+
+class ShoeView(TypedDict):
+    number: int
+    decks: int
+    size: int
+    left: int
+    commitment: str
+    open: bool
+
+
+class DepartedView(TypedDict):
+    name: str
+    net: int
+
+
+class NightView(TypedDict):
+    stage: Stage
+    round: int
+    rounds: int
+    stack: int
+    latecomers: bool
+    hidden_bets: bool
+    rematch: str | None
+
+
+class TableView(TypedDict):
+    name: str
+    public: bool
+    status: Status
+    pending: Status | None
+    paused_by: PausedBy | None
+    host: int | None
+    host_gone: bool
+    muted: list[int]
+    settings: Settings
+    next_settings: Settings | None
+    round: int
+    phase: Phase
+    clock: ClockView | None
+    dealer: DealerView
+    shoe: ShoeView
+    contributions: tuple[str, ...]
+    seats: dict[int, SeatView]
+    seat_free: bool
+    watchers: dict[int, str]
+    departed: list[DepartedView]
+    night: NightView | None

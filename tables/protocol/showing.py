@@ -1,0 +1,32 @@
+"""What a browser is shown of an event, and of a change to the table."""
+
+from typing import Any
+
+from tables.engine.events import PublicEvent
+from tables.engine.table.view_types import TableView
+from tables.engine.wire import Mark, marks_of
+from tables.protocol.frames import BY_ENTRY, Changes
+
+
+def shown(event: PublicEvent) -> dict[str, Any]:
+    """Return the fields that an event marks as shown."""
+    fields: dict[str, Any] = {"type": event.type}
+    for name, mark in marks_of(type(event)).items():
+        if mark is Mark.SHOWN:
+            fields[name] = getattr(event, name)
+        elif mark is Mark.SHOWN_UNLESS_HIDDEN:
+            fields[name] = None if getattr(event, "hidden", True) else getattr(event, name)
+    return fields
+
+
+def changes_between(before: TableView, after: TableView) -> Changes:
+    old: dict[str, Any] = dict(before)
+    changes: Changes = {key: value for key, value in after.items() if value != old[key]}
+    for key in BY_ENTRY:
+        if key in changes:
+            changes[key] = dict.fromkeys(old[key].keys() - changes[key].keys()) | {
+                entry: value
+                for entry, value in changes[key].items()
+                if value != old[key].get(entry)
+            }
+    return changes
