@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, convert
 
 from tables.engine.rules import MOVES, Move
 from tables.engine.wire import OwnType, SendersName, Settable
 
 Reaction: TypeAlias = Literal["clap", "laugh", "wow", "ouch", "luck", "love"]
-Contribution: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9]{1,64}\Z")]
+_Contribution: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9]{1,64}\Z")]
 
 COMMANDS: dict[str, type["Command"]] = {}
 
@@ -73,7 +73,11 @@ class Bet(Command):
     types = ("bet",)
     decision: Settable[str]
     amount: Settable[int]
-    contribution: Settable[Contribution | None] = None
+    contribution: Settable[str | None] = None
+
+    def __post_init__(self) -> None:
+        if self.contribution is not None:
+            convert(self.contribution, _Contribution)
 
 
 @dataclass(frozen=True, slots=True)
