@@ -22,7 +22,7 @@ from tables.ledger.models import Account, Entry, Posting
 from tables.ledger.reports import first_postings, midnight
 from tables.models import Table
 from tables.players.models import Player
-from tables.store.tables import state_of
+from tables.store.tables import readable
 from tables.views.spreadsheet import Row, chips_cell, time_cell
 
 MOST_COUNTED = 10_000
@@ -41,8 +41,7 @@ class CappedPaginator(Paginator[Entry]):
 def hidden_bets(prefix: str = "") -> Q:
     """The postings of a game night's final bets, which staff may not see before the deal."""
     hidden = Q(pk__in=[])
-    for night in Table.objects.filter(is_night=True, awake=True):
-        state = state_of(night)
+    for night, state in readable(Table.objects.filter(is_night=True, awake=True)):
         if kind_of(state).hides_bets(state):
             hidden |= Q(**{f"{prefix}table_id": night.pk, f"{prefix}round_number": state.number})
     return hidden

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections import defaultdict
+from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
@@ -15,6 +16,7 @@ from tables.models.analysis import Mistake, Verdict
 from tables.odds.column import Game
 from tables.odds.judgement import Judgement, StoredRound, judge
 from tables.odds.service import analyst
+from tables.store.codec import Unreadable
 from tables.store.history import events_of, opening_of
 
 # What goes into one job of the worker, so that a hint is never long behind it.
@@ -33,24 +35,35 @@ def judge_results(results: QuerySet[Result], patience: float) -> None:
     while rounds.exists():
         with lock_within(_judging, deadline - time.monotonic()):
             if newest := list(rounds.prefetch_related("results__seat")[:_ROUNDS_A_JOB]):
-                _judge_one_job(newest, deadline)
+                stored = _readable(newest)
+                rounds = rounds.exclude(pk__in=[each.pk for each in newest if each not in stored])
+                if stored:
+                    _judge_one_job(stored, deadline)
 
 
-def _judge_one_job(rounds: list[Round], deadline: float) -> None:
+def _readable(rounds: list[Round]) -> dict[Round, StoredRound]:
+    """A round that cannot be read stays unjudged, and holds up no other."""
+    stored = {}
+    for played in rounds:
+        with suppress(Unreadable):
+            stored[played] = _stored_round(played)
+    return stored
+
+
+def _judge_one_job(rounds: dict[Round, StoredRound], deadline: float) -> None:
     game, batch = _batch(rounds)
     columns = answers_within(analyst.columns_to_judge(game), deadline - time.monotonic())
-    job = partial(judge, columns, [_stored_round(played) for played in batch])
+    job = partial(judge, columns, [rounds[played] for played in batch])
     [judged] = answers_within([analyst.judge(job)], deadline - time.monotonic())
     _store_verdicts(batch, judged)
 
 
-def _batch(rounds: list[Round]) -> tuple[Game, list[Round]]:
+def _batch(rounds: dict[Round, StoredRound]) -> tuple[Game, list[Round]]:
     """Choose one job's worth of rounds, all of the first one's game."""
     by_game: dict[Game, list[Round]] = defaultdict(list)
     seats = 0
-    for played in rounds:
+    for played, (opening, *_) in rounds.items():
         if seats < _SEATS_A_JOB:
-            opening = opening_of(played)
             by_game[Game.of(opening.rules, opening.shoe.decks)].append(played)
             seats += len(played.results.all())
     return next(iter(by_game.items()))

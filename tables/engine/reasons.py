@@ -136,6 +136,7 @@ class Reason(Wording):
     CHIPS_GONE = wording("Those chips are no longer in your bankroll.")
     NOT_SAVED = wording("The move could not be saved. Try again.")
     NOT_SENT = wording("The server is having trouble, so nothing was done. Try again.")
+    UNREADABLE = wording("This table cannot be opened. Tell the site's operator.")
     UNANSWERED = wording("The table did not answer. Check it before you try again.")
     TROUBLE = wording(
         "The server is having trouble. The clock is stopped, and your chips are safe."

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tables.engine import Forfeit, Insure, Move, Play, Round
+from tables.engine import Event, Forfeit, Insure, Move, Play, Round
 from tables.engine.cards import points
 from tables.engine.moves import options
-from tables.engine.replay import Replayed, replay
+from tables.engine.table.replay import Replayed, replay
 from tables.odds.advice import insurance_value
 from tables.odds.column import Column
 from tables.odds.edge import edge_of
@@ -19,7 +19,7 @@ class StoredRound(NamedTuple):
     """A round's opening and events, and the chips that each seat had left after its last stake."""
 
     opening: Round
-    events: Sequence[Mapping[str, Any]]
+    events: Sequence[Event]
     spare_chips: Mapping[int, int]
 
 

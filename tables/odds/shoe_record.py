@@ -3,12 +3,13 @@
 static/js/odds/verify.js makes the same checks in the browser, with code of its own.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
 from tables.engine import Shoe
+from tables.engine.events import CardDealt, Event, Revealed
 from tables.engine.shuffle import commitment
 
 _Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
@@ -54,14 +55,14 @@ class Check(NamedTuple):
     finding: str
 
 
-def cards_dealt(events: Iterable[Mapping[str, Any]]) -> list[str | None]:
+def cards_dealt(events: Iterable[Event]) -> list[str | None]:
     """List the cards that a round's stored events showed, with the hole card in its place."""
     cards: list[str | None] = []
     for event in events:
-        if event["type"] == "card":
-            cards.append(event["card"])
-        elif event["type"] == "reveal":
-            cards[cards.index(None)] = event["card"]
+        if isinstance(event, CardDealt):
+            cards.append(event.card)
+        elif isinstance(event, Revealed):
+            cards[cards.index(None)] = event.card
     return cards
 
 

@@ -1,23 +1,20 @@
-"""Reading what has happened at a table."""
+"""Reading what has happened at a table. What cannot be read raises `Unreadable`."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from collections.abc import Iterable
+from contextlib import suppress
 
 from tables.engine import Event
 from tables.engine import Round as EngineRound
-from tables.engine.replay import Replayed, replay
 from tables.models import AppliedCommand, Round
 from tables.store import codec
 
-StoredEvent: TypeAlias = dict[str, Any]
 
-
-def events_of(played: Round) -> list[StoredEvent]:
+def events_of(played: Round) -> list[Event]:
     """Return all but the chat from the end of the round before to the end of this one."""
-    moves = AppliedCommand.objects.filter(
-        table=played.table_id, round_number=played.number, chat=False
+    commands = AppliedCommand.objects.filter(table=played.table_id, round_number=played.number)
+    return decode_events(
+        commands.filter(chat=False).order_by("id").values_list("events", flat=True)
     )
-    return decode_events(moves.order_by("id").values_list("events", flat=True))
 
 
 def opening_of(played: Round) -> EngineRound:
@@ -25,19 +22,18 @@ def opening_of(played: Round) -> EngineRound:
     return codec.ROUND.load(played.opening)
 
 
-def replay_of(played: Round) -> Iterator[Replayed]:
-    """Run a round through the engine again, command by command."""
-    return replay(opening_of(played), events_of(played))
-
-
 def latest_events(table: int, count: int, *, chat: bool) -> list[Event]:
     """Return a table's last lines of chat, or its last other events, oldest first."""
-    moves = AppliedCommand.objects.filter(table=table, chat=chat)
-    newest = moves.order_by("-id") if chat else moves.order_by("-round_number", "-id")
-    stored = reversed(newest.values_list("events", flat=True)[:count])
-    return [event for events in stored for event in codec.EVENT_LIST.load(events)][-count:]
+    commands = AppliedCommand.objects.filter(table=table, chat=chat)
+    newest = commands.order_by("-id") if chat else commands.order_by("-round_number", "-id")
+    events: list[Event] = []
+    for stored in reversed(newest.values_list("events", flat=True)[:count]):
+        # A damaged line of the log is no reason to stop the table.
+        with suppress(codec.Unreadable):
+            events += codec.EVENT_LIST.load(stored)
+    return events[-count:]
 
 
-def decode_events(moves: Iterable[str]) -> list[StoredEvent]:
-    """Join the `events` of some moves into one list."""
-    return [event.as_dict() for events in moves for event in codec.EVENT_LIST.load(events)]
+def decode_events(stored: Iterable[str]) -> list[Event]:
+    """Join the `events` of some commands into one list."""
+    return [event for events in stored for event in codec.EVENT_LIST.load(events)]

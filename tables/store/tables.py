@@ -1,5 +1,6 @@
 """Opening a table, reading it, and deciding who may see it."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db import transaction
@@ -78,8 +79,23 @@ def listing(state: TableState) -> dict[str, Any]:
 
 
 def state_of(table: Table) -> TableState:
-    """Decode a row's state, hidden cards and all. It makes no query."""
+    """Decode a row's state, hidden cards and all. It makes no query, and may raise Unreadable."""
     return codec.STATE.load(table.state)
+
+
+def readable(tables: Iterable[Table]) -> Iterator[tuple[Table, TableState]]:
+    """Pair tables with their states, leaving out any that cannot be read. The audit names those."""
+    for table in tables:
+        try:
+            state = state_of(table)
+        except codec.Unreadable:
+            continue
+        yield table, state
+
+
+def open_to(player: Player | None, tables: Iterable[Table]) -> Iterator[tuple[Table, TableState]]:
+    """The same, also leaving out those that the player was removed from."""
+    return (each for each in readable(tables) if not player or player.pk not in each[1].removed)
 
 
 def invite(table: Table, player: Player) -> None:

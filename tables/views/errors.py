@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext_lazy as _
 
+from tables.store.codec import Unreadable
 from tables.views.access import NotFoundWithNotice
 from tables.views.notices import NextStep, Notice
 
@@ -49,6 +50,15 @@ _SERVER_ERROR = Notice(
     ),
     "5H ? ?",
 )
+_UNREADABLE = Notice(
+    503,
+    _("This table cannot be opened"),
+    _(
+        "Its record is damaged, or was made by a later version of the site. Tell the site's"
+        " operator. No chip is lost, and the other tables are open."
+    ),
+    "5H ? 3C",
+)
 _NO_DATABASE = Notice(
     503,
     _("Back in a moment"),
@@ -79,6 +89,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
     # Two slashes at the start would lead to another site.
     here = escape_uri_path("/" + request.path.lstrip("/"))
     retry = NextStep(_("Try again"), here) if request.method == "GET" else None
+    if isinstance(sys.exception(), Unreadable):
+        return _UNREADABLE.standalone_page(request)
     if not isinstance(sys.exception(), OperationalError | InterfaceError):
         return _SERVER_ERROR.standalone_page(request, retry)
     response = _NO_DATABASE.standalone_page(request, retry)

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +16,7 @@ from tables.engine import Refused
 from tables.engine.table import Settings, TableState
 from tables.models import Membership, Seat, Table
 from tables.players.models import Player
-from tables.store.tables import state_of
+from tables.store.tables import open_to, readable
 from tables.translation import say
 from tables.views.access import visible_table, visitor
 from tables.views.account.guards import text_only
@@ -35,11 +34,8 @@ class Listing:
     """A table's card in the lobby."""
 
     table: Table
+    state: TableState
     player: Player | None
-
-    @cached_property
-    def state(self) -> TableState:
-        return state_of(self.table)
 
     @property
     def settings(self) -> Settings:
@@ -108,7 +104,8 @@ def _page(request: HttpRequest, form: GuestForm) -> HttpResponse:
     listed = Table.objects.filter(public=True).exclude(status=Table.Status.CLOSED)
     liveliest = listed.order_by("-permanent", "-seated", "-pk")[:_MOST_LISTED]
     # In order of age, so that a card does not move from under a finger as seats fill.
-    public = [Listing(table, player) for table in sorted(liveliest, key=lambda table: table.pk)]
+    by_age = sorted(liveliest, key=lambda table: table.pk)
+    public = [Listing(table, state, player) for table, state in readable(by_age)]
     context = {"form": form, "public_tables": public, "own_tables": player and _own(player)}
     return render(request, "pages/lobby.html", context)
 
@@ -119,5 +116,6 @@ def _own(player: Player) -> list[Listing]:
     seated = Seat.objects.filter(player=player, left_at=None).values("table")
     tables = Table.objects.filter(Q(pk__in=invited) | Q(pk__in=seated))
     tables = tables.exclude(status=Table.Status.CLOSED, is_night=False).order_by("-pk")
-    listings = (Listing(table, player) for table in tables[:_MOST_LISTED])
-    return [listing for listing in listings if player.pk not in listing.state.removed]
+    return [
+        Listing(table, state, player) for table, state in open_to(player, tables[:_MOST_LISTED])
+    ]

@@ -16,7 +16,7 @@ from tables.ledger.models import Book
 from tables.live.sync_api import submit
 from tables.models import Seat, Table
 from tables.players.models import Player
-from tables.store.tables import create_table, state_of
+from tables.store.tables import create_table, open_to
 from tables.translation import say
 
 _NO_SEAT_THERE = ("full", "closed")
@@ -36,8 +36,8 @@ def sit_or_watch(request: HttpRequest, table: Table, player: Player) -> HttpResp
 def sit_anywhere(request: HttpRequest, player: Player) -> Table:
     """Seat a player at the fullest public table that has room, or raise Refused."""
     seats = Seat.objects.filter(player=player, left_at=None, table__public=True)
-    held = Table.objects.filter(seat_rows__in=seats, status=Table.Status.OPEN, is_night=False)
-    table = next((table for table in held if player.pk not in state_of(table).removed), None)
+    seated_at = Table.objects.filter(seat_rows__in=seats, status=Table.Status.OPEN, is_night=False)
+    table = next((table for table, _ in open_to(player, seated_at)), None)
     tried: list[int] = []
     while True:
         table = table or _fullest(player, tried) or _open_another(request, player, tried)
@@ -62,11 +62,9 @@ def _fullest(player: Player, tried: list[int]) -> Table | None:
     # Someone who is broke can refill at the table, so the usual minimum is never out of reach.
     affordable = max(bankroll_of(player.pk).balance, Settings().min_bet)
     listed = Table.objects.filter(public=True, is_night=False, status=Table.Status.OPEN)
-    for table in (
-        listed.filter(seated__lt=F("seats")).exclude(pk__in=tried).order_by("-seated", "pk")
-    ):
-        state = state_of(table)
-        if player.pk not in state.removed and state.settings.min_bet <= affordable:
+    with_room = listed.filter(seated__lt=F("seats")).exclude(pk__in=tried)
+    for table, state in open_to(player, with_room.order_by("-seated", "pk")):
+        if state.settings.min_bet <= affordable:
             return table
     return None
 

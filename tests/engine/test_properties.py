@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from tables import engine
 from tables.engine import CHIP, Bet, Deal, Forfeit, Insure, Play, Refused, Round, Rules, Shoe
 from tables.engine.cards import DECK
-from tables.engine.replay import replay
 from tables.engine.rules import MOVES, RULE_OPTIONS
+from tables.engine.table.events import Dealing
+from tables.engine.table.replay import replay
 
 
 @st.composite
@@ -123,8 +124,8 @@ def test_stored_events_replay_the_round(rules, players, pace, seed):
     stored = []
     for before, command, step in play_round(opening, chips, rng):
         if isinstance(command, Deal):
-            stored.append({"type": "deal", "seats": [{"seat": seat} for seat in before.spots]})
-        stored += [event.as_dict() for event in step.events]
+            stored.append(Dealing(1, tuple({"seat": seat} for seat in before.spots)))
+        stored += step.events
 
     *_, last = replay(opening, stored)
 

@@ -40,8 +40,8 @@ def check_outcome(table, ann, bob):
         assert hands(bot.table) == [(["TS", "KS"], 10_000), (["6H", "7H", "2C"], 5000)]
     assert (chips_of(ann.user), chips_of(bob.user)) == (1100, 950)
     events = events_of(table.rounds.get())
-    assert [e["move"] for e in events if e["type"] == "move"] == ["stand", "hit", "stand"]
-    assert "forfeit" not in [event["type"] for event in events]
+    assert [e.move for e in events if e.type == "move"] == ["stand", "hit", "stand"]
+    assert "forfeit" not in [event.type for event in events]
 
 
 def hands(view):

@@ -25,10 +25,10 @@ from tables.protocol.showing import shown
 from tables.store import codec
 from tables.store.audit import audit
 from tables.store.commit import Fenced, Repeated, commit
-from tables.store.history import replay_of
 from tables.store.tables import create_table, state_of
 from tests.support.chips import chips_of, set_chips
 from tests.support.desk import Desk
+from tests.support.history import replay_of
 
 FIRST, _, LAST = os.environ.get("SIMULATION_SEEDS", "0-2").partition("-")
 STEPS = int(os.environ.get("SIMULATION_STEPS", "500"))

@@ -12,12 +12,12 @@ from tables.models import AppliedCommand, Lease, Result, Round, Table
 from tables.store import leases
 from tables.store.audit import audit
 from tables.store.commit import Fenced, Repeated, commit
-from tables.store.history import replay_of
 from tables.store.invitations import find_by_code
 from tables.store.owned import OwnedTable
 from tables.store.tables import ensure_public_tables, state_of
 from tests.support.chips import chips_of, race, set_chips
 from tests.support.desk import Desk
+from tests.support.history import replay_of
 from tests.support.live import new_table
 
 pytestmark = pytest.mark.django_db(transaction=True)

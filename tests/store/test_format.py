@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tables.engine.replay import replay
 from tables.engine.table import Context, apply, commands
+from tables.engine.table.replay import replay
 from tables.engine.table.view import Viewer
 from tables.store import codec
 from tables.store.upgrades import FORMAT, UPGRADES
@@ -59,11 +59,7 @@ def test_a_later_format_or_damage_is_refused_and_not_misread(text):
 def test_a_round_in_format_1_replays_to_the_events_that_were_stored():
     opening = codec.ROUND.load(json.dumps(ROUND_1["opening"]))
     stored = codec.EVENT_LIST.load(json.dumps(ROUND_1["events"]))
-    again = [
-        event
-        for replayed in replay(opening, [e.as_dict() for e in stored])
-        for event in replayed.step.events
-    ]
+    again = [event for replayed in replay(opening, stored) for event in replayed.step.events]
     assert again == [event for event in stored if event.type not in ("sat", "deal", "round_over")]
     assert [event.wagers for event in again if event.type == "settled"] == [
         {"insurance": -5000},

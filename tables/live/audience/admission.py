@@ -17,7 +17,7 @@ from tables.ledger.accounts import bankroll_of
 from tables.models import Table
 from tables.players.models import Player
 from tables.protocol.frames import CloseCode
-from tables.store.tables import may_see, was_removed
+from tables.store.tables import may_see, readable
 
 _KEYS_A_QUERY = 500
 
@@ -68,10 +68,10 @@ def admit(key: str | None, slug: str | None) -> Visitor | CloseCode:
     player = user if isinstance(user, Player) else None
     table, screen = None, False
     if slug is not None:
-        table = Table.objects.filter(slug=slug).first()
-        if table is None:
+        table, state = next(readable(Table.objects.filter(slug=slug)), (None, None))
+        if table is None or state is None:
             return CloseCode.NOT_FOUND
-        if was_removed(table, player):
+        if player and player.pk in state.removed:
             return CloseCode.REMOVED
         # A game night's big screen has the table in its session, and no player.
         screen = table.pk in request.session.get("screens", ())

@@ -4,14 +4,16 @@ import logging
 from collections.abc import Iterable
 
 from tables.engine import Event
+from tables.engine.reasons import Reason
 from tables.live import metrics
 from tables.live.runner.feed import CHAT_LINES, LOG_EVENTS
 from tables.live.runner.resources import TableResources
 from tables.live.runner.table_consumer import INBOX_LIMIT, TableConsumer
 from tables.live.tasks import Tasks
-from tables.live.transport.messages import Pulse, Refresh, ToTable, Watch
+from tables.live.transport.messages import Answer, Pulse, Refresh, Request, ToTable, Watch
 from tables.models import Table
 from tables.store import history, leases
+from tables.store.codec import Unreadable
 from tables.store.commit import Fenced
 from tables.store.owned import OwnedTable, balances_of
 
@@ -28,6 +30,8 @@ class LocalTables:
         self._claims: dict[int, list[ToTable]] = {}
         # Tables that the database says are ours, but whose consumer has failed.
         self._dropped: set[int] = set()
+        # These are tried again when someone asks for them, and not at every pulse.
+        self._unreadable: set[int] = set()
 
     def open(self) -> None:
         self._open = True
@@ -61,7 +65,7 @@ class LocalTables:
     def adopt(self, tables: Iterable[int]) -> None:
         """Take these tables if nobody else has, and those that failed here."""
         dropped, self._dropped = self._dropped, set()
-        for table in dropped.union(tables) - self.consumers.keys():
+        for table in dropped.union(tables) - self.consumers.keys() - self._unreadable:
             self._claim(table)
 
     def positions(self) -> dict[int, tuple[int, int]]:
@@ -106,12 +110,16 @@ class LocalTables:
             taken = await self._resources.database.write(_claim, table, channel.address)
         except Table.DoesNotExist:
             return
+        except Unreadable as error:
+            self._give_up(table, error)
+            return
         except Exception as error:  # noqa: BLE001 - it is tried again at each pulse
             logger.warning("Table %s could not be loaded: %r", table, error)
             self._dropped.add(table)
             return
         finally:
             waiting = self._claims.pop(table, [])
+        self._unreadable.discard(table)
         if isinstance(taken, str):
             for message in waiting:
                 channel.send(taken, message)
@@ -120,6 +128,16 @@ class LocalTables:
             for message in waiting:
                 consumer.deliver(message)
             await self._run(consumer)
+
+    def _give_up(self, table: int, error: Unreadable) -> None:
+        if table not in self._unreadable:
+            logger.error("Table %s cannot be read, so it stays stopped: %s", table, error)
+        self._unreadable.add(table)
+        for asked in self._claims.get(table, ()):
+            if isinstance(asked, Request):
+                answer = Answer(table, asked.origin, asked.ticket)
+                answer.code, answer.reason = "unavailable", Reason.UNREADABLE()
+                self._resources.answer(answer)
 
     async def _run(self, consumer: TableConsumer) -> None:
         table = consumer.owned.id

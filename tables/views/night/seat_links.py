@@ -17,6 +17,7 @@ from tables.addresses import public_url, qr_svg
 from tables.engine import Refused
 from tables.engine.table import Seat
 from tables.engine.table.commands import MoveSeat
+from tables.engine.table.events import SeatMoved
 from tables.live.sync_api import submit
 from tables.models import Table
 from tables.store.history import decode_events
@@ -91,7 +92,7 @@ def _read(token: str) -> tuple[Table, Seat, str] | None:
     table = Table.objects.get(pk=table_id)
     state = state_of(table)
     since = decode_events(table.commands.filter(pk__gt=latest).values_list("events", flat=True))
-    moved = any(event["type"] == "seat_moved" and event["seat"] == seat_id for event in since)
+    moved = any(isinstance(event, SeatMoved) and event.seat == seat_id for event in since)
     seat = state.seats.get(seat_id)
     if moved or seat is None or seat.player is None:
         return None

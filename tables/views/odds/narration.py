@@ -9,7 +9,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext_lazy
 
 from tables.engine.chips import in_chips
-from tables.store.history import StoredEvent
+from tables.engine.events import (
+    CardDealt,
+    DiscardsShuffled,
+    Event,
+    Forfeited,
+    Insured,
+    Moved,
+    Peeked,
+    PublicEvent,
+    Result,
+    Revealed,
+    Settled,
+)
+from tables.engine.table.events import Dealing, RoundOver
 
 _RANKS = {
     "A": pgettext_lazy("rank", "ace"),
@@ -37,74 +50,72 @@ class ReplayStep(NamedTuple):
     """`sentence` is HTML, so that a right-to-left name is isolated within it."""
 
     sentence: SafeString
-    events: list[StoredEvent]
+    events: Sequence[PublicEvent]
 
 
-def steps_of(events: Sequence[StoredEvent]) -> list[ReplayStep]:
+def steps_of(events: Sequence[Event]) -> list[ReplayStep]:
     """Tell the round from its deal on. It holds no card that was not turned over."""
     steps: list[ReplayStep] = []
     names: dict[int, SafeString] = {}
-    outcomes = [event for event in events if event["type"] in ("result", "settled")]
+    outcomes = [event for event in events if isinstance(event, Result | Settled)]
     for event in events:
-        seat, shown = event.get("seat"), [event]
-        match event["type"]:
-            case "deal":
-                names = {each["seat"]: _isolated(each["name"]) for each in event["seats"]}
-                sentence = _html(_("The bets are in."))
-            case "round_over" if event["voided"]:
-                sentence, shown = _html(_("The round is voided, and every stake goes back.")), []
-            case "round_over":
-                sentence, shown = _html(_("The round is settled.")), outcomes
-            case "discards_shuffled":
-                sentence = _html(_("The shoe runs out, and the discards are shuffled in."))
-                shown = []
-            case "card" | "reveal" | "peek" if seat is None:
-                sentence = _of_dealer(event)
-            case "card" | "insurance" | "move" | "forfeit":
-                sentence = _of_player(event, names[event["seat"]])
-            case _:
-                continue
-        steps.append(ReplayStep(sentence, shown))
+        match event:
+            case Dealing():
+                names = {each["seat"]: _isolated(each["name"]) for each in event.seats}
+                steps.append(ReplayStep(_html(_("The bets are in.")), [event]))
+            case RoundOver(voided=True):
+                text = _("The round is voided, and every stake goes back.")
+                steps.append(ReplayStep(_html(text), []))
+            case RoundOver():
+                steps.append(ReplayStep(_html(_("The round is settled.")), outcomes))
+            case DiscardsShuffled():
+                text = _("The shoe runs out, and the discards are shuffled in.")
+                steps.append(ReplayStep(_html(text), []))
+            case CardDealt(int(seat)) | Insured(seat) | Moved(seat) | Forfeited(seat):
+                steps.append(ReplayStep(_of_player(event, names[seat]), [event]))
+            case CardDealt() | Revealed() | Peeked():
+                steps.append(ReplayStep(_of_dealer(event), [event]))
     return steps
 
 
-def _of_dealer(event: StoredEvent) -> SafeString:
-    match event["type"]:
-        case "peek" if event["natural"]:
+def _of_dealer(event: CardDealt | Revealed | Peeked) -> SafeString:
+    match event:
+        case Peeked(natural=True):
             return _html(_("The dealer peeks, and has blackjack."))
-        case "peek":
+        case Peeked():
             return _html(_("The dealer peeks, and has no blackjack."))
-        case "reveal":
+        case Revealed():
             return _html(_("The dealer turns over the %(card)s: %(total)s."), **_drawn(event))
-        case _ if event["card"] is None:
+        case CardDealt(card=None):
             return _html(_("The dealer takes a card face down."))
     # Translators: The card is "ace of spades", and the total is "16" or "soft 17".
     return _html(_("The dealer gets the %(card)s: %(total)s."), **_drawn(event))
 
 
-def _of_player(event: StoredEvent, name: SafeString) -> SafeString:
-    match event["type"]:
-        case "card" if event["hand"]:
-            text = _("%(name)s gets the %(card)s on hand %(number)s: %(total)s.")
-            return _html(text, name=name, number=event["hand"] + 1, **_drawn(event))
-        case "card":
+def _of_player(event: CardDealt | Insured | Moved | Forfeited, name: SafeString) -> SafeString:
+    match event:
+        case CardDealt(hand=0):
             return _html(_("%(name)s gets the %(card)s: %(total)s."), name=name, **_drawn(event))
-        case "insurance" if event["amount"]:
-            text = _("%(name)s insures for %(chips)s.")
-            return _html(text, name=name, chips=in_chips(event["amount"]))
-        case "insurance":
+        case CardDealt():
+            text = _("%(name)s gets the %(card)s on hand %(number)s: %(total)s.")
+            return _html(text, name=name, number=event.hand + 1, **_drawn(event))
+        case Insured(amount=0):
             return _html(_("%(name)s takes no insurance."), name=name)
-        case "move" if event["automatic"]:
+        case Insured():
+            text = _("%(name)s insures for %(chips)s.")
+            return _html(text, name=name, chips=in_chips(event.amount))
+        case Moved(automatic=True):
             return _html(_("%(name)s stands without being asked."), name=name)
-        case "move":
-            return _html(_(_MOVES[event["move"]]), name=name, chips=in_chips(event["cost"]))
+        case Moved():
+            return _html(_(_MOVES[event.move]), name=name, chips=in_chips(event.cost))
     return _html(_("%(name)s is away or out of time."), name=name)
 
 
-def _drawn(event: StoredEvent) -> Mapping[str, object]:
+def _drawn(event: CardDealt | Revealed) -> Mapping[str, object]:
     """The card that an event shows, and the total that it makes."""
-    (rank, suit), points = event["card"], event["total"]
-    soft = event["soft"] and points != 21
+    assert event.card is not None
+    rank, suit, points = event.card[0], event.card[1], event.total
+    soft = event.soft and points != 21
     return {
         "card": _(_CARDS[suit]) % {"rank": _RANKS.get(rank, rank)},
         "total": _("soft %(points)s") % {"points": points} if soft else points,

@@ -12,14 +12,16 @@ from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
 from tables.analysis.performance import coaching_on
-from tables.engine import public_view
-from tables.engine.replay import replay
+from tables.engine import Event, public_view
 from tables.engine.rules import SEATS_PER_DECK
+from tables.engine.table.events import Dealing
+from tables.engine.table.replay import replay
 from tables.ledger.models import Account, Entry, Posting
 from tables.models import Result, Round, Table
 from tables.players.models import Player
-from tables.store.history import StoredEvent, events_of, opening_of
-from tables.store.tables import may_see, state_of, was_removed
+from tables.protocol.showing import shown
+from tables.store.history import events_of, opening_of
+from tables.store.tables import may_see, open_to, state_of
 from tables.views.access import visitor
 from tables.views.account.guards import for_player
 from tables.views.odds.access import table_with_history
@@ -74,7 +76,7 @@ def round_replay(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "odds_query": query_for(opening.rules, opening.shoe.decks * SEATS_PER_DECK),
         "steps": steps,
         "replay": {
-            "steps": [step.events for step in steps],
+            "steps": [[shown(event) for event in step.events] for step in steps],
             "ending": public_view(ending),
             "mine": mine,
         },
@@ -109,9 +111,9 @@ def table_rounds(request: HttpRequest, slug: str) -> HttpResponse:
 def my_rounds(request: HttpRequest, player: Player) -> HttpResponse:
     page = _page(request, player.results.select_related("round").defer("round__opening"), "pk")
     tables = Table.objects.in_bulk({result.round.table_id for result in page["rows"]})
-    closed_to_me = {pk for pk, table in tables.items() if was_removed(table, player)}
+    open_to_me = {table.pk for table, _ in open_to(player, tables.values())}
     rows = [
-        (result, tables[result.round.table_id], result.round.table_id not in closed_to_me)
+        (result, tables[result.round.table_id], result.round.table_id in open_to_me)
         for result in page["rows"]
     ]
     return render(request, "odds/my_rounds.html", {"page": page, "rows": rows})
@@ -128,9 +130,9 @@ def _page(request: HttpRequest, rows: QuerySet[_Row], key: str) -> dict[str, Any
     return {"rows": found[:_ROWS_A_PAGE], "older": older, "latest": latest}
 
 
-def _movements(played: Round, results: list[Result], events: list[StoredEvent]) -> list[Movement]:
+def _movements(played: Round, results: list[Result], events: list[Event]) -> list[Movement]:
     dealt = {
-        seat["seat"]: seat["name"] for e in events if e["type"] == "deal" for seat in e["seats"]
+        seat["seat"]: seat["name"] for e in events if isinstance(e, Dealing) for seat in e.seats
     }
     names = {result.seat.account_id: dealt[result.seat.number] for result in results}
     entries = (

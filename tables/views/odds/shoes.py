@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.engine.shuffle import commitment
+from tables.engine.table.events import Dealing
 from tables.models import RetiredShoe, Table
 from tables.odds.shoe_record import Contributor, DealtRound, ShoeRecord, cards_dealt
 from tables.store.history import decode_events
@@ -80,7 +81,7 @@ def _record(table: Table, retired: RetiredShoe) -> ShoeRecord:
     for number, events in stored.values_list("round_number", "events"):
         moves[number].append(events)
     rounds = {number: decode_events(moves[number]) for number in voided}
-    deals = (e["seats"] for events in rounds.values() for e in events if e["type"] == "deal")
+    deals = (e.seats for events in rounds.values() for e in events if isinstance(e, Dealing))
     return ShoeRecord(
         format="blackjack-shoe-1",
         table=table.slug,

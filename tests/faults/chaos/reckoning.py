@@ -8,8 +8,8 @@ from tables.ledger.accounts import bankroll_of
 from tables.models import Result
 from tables.protocol.showing import shown
 from tables.store import codec
-from tables.store.history import replay_of
 from tests.faults.chaos.books import fingerprint
+from tests.support.history import replay_of
 
 
 def chips_astray(opening, given, gamblers):

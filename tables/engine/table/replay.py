@@ -1,0 +1,64 @@
+"""Play a stored round again, from its opening state and the order of its commands."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tables.engine.commands import Bet, Command, Deal, Forfeit, Insure, Play, Void
+from tables.engine.events import (
+    BetPlaced,
+    Event,
+    Forfeited,
+    InsuranceOffered,
+    Insured,
+    Moved,
+    Returned,
+)
+from tables.engine.play import Step, apply
+from tables.engine.round import Round
+from tables.engine.table.events import Dealing, RoundOver
+
+
+class Replayed(NamedTuple):
+    """A command, the round that it met, and what came of it."""
+
+    before: Round
+    command: Command
+    step: Step
+    # True if the table stood the hand itself, because standing was all that the seat could pay for.
+    automatic: bool
+
+
+def replay(opening: Round, events: Sequence[Event]) -> Iterator[Replayed]:
+    """Apply the commands that a round's stored events record, in their order."""
+    # Bankrolls are not stored. They only decided who was offered insurance.
+    offered = [seat for e in events if isinstance(e, InsuranceOffered) for seat in e.seats]
+    rich = {event.seat: sys.maxsize for event in events if isinstance(event, BetPlaced)}
+    current = opening
+    for event in events:
+        if current.phase != "over" and (command := _command(current, event)):
+            chips = dict.fromkeys(offered, sys.maxsize) if isinstance(command, Deal) else rich
+            step = apply(current, command, chips)
+            yield Replayed(current, command, step, isinstance(event, Moved) and event.automatic)
+            current = step.round
+
+
+def _command(current: Round, event: Event) -> Command | None:
+    """Return the command behind an event, or None if it only followed from another."""
+    asked = current.waiting_for
+    match event:
+        case BetPlaced(seat, amount):
+            return Bet(seat, amount)
+        case Dealing():
+            return Deal(tuple(dealt["seat"] for dealt in event.seats))
+        case Insured(seat, amount) if seat in asked and current.phase == "insurance":
+            return Insure(seat, amount)
+        case Moved(seat, hand, move) if seat in asked and current.spots[seat].open_hand == hand:
+            return Play(seat, move)
+        case Forfeited(seat):
+            return Forfeit(seat)
+        case Returned(seat) if current.phase == "betting":
+            return Forfeit(seat)
+        case RoundOver(voided=True):
+            return Void()
+    return None
