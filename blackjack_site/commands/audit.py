@@ -27,6 +27,7 @@ def run(args: argparse.Namespace) -> int:
 def report_audit() -> int:
     """Audit the open site, print the verdict, and return the exit status."""
     from tables.store.audit import audit
+    from tables.store.problems import problems_of
 
     steps: dict[str, TaskID] = {}
     with Progress(console=Console(stderr=True)) as bars:
@@ -37,7 +38,7 @@ def report_audit() -> int:
             bars.update(steps[step], completed=done if total else 1, total=total or 1)
 
         verdict = audit(show)
-    for problem in verdict.problems:
+    for problem in problems_of(verdict):
         print(problem)
     checked = (
         f"Postings: {verdict.postings:,}. Accounts: {verdict.accounts:,}. "

@@ -15,35 +15,42 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext, pgettext_lazy
 
-from tables.admin.base import page, require
+from tables.admin.base import panel_page, require
 from tables.admin.fields import ReasonField
 from tables.engine.chips import in_chips
 from tables.ledger import adjustments
 from tables.ledger.adjustments import Operation
 from tables.ledger.models import Account, Posting
 from tables.ledger.postings import AlreadyPosted, Overdrawn
+from tables.ledger.templatetags.chips import chips_count
 from tables.players.models import Player
 from tables.views.fields import ChipsField
 
 ADJUST = "ledger.adjust_bankroll"
 _PREVIEWED = 50
-_VERBS = {Operation.GIVE: "Give", Operation.TAKE: "Take", Operation.SET: "Set to"}
-_OVERDRAWN = "Nothing was posted: a bankroll has too few chips for that."
+_NAMED = 3
+_OVERDRAWN = _("Nothing was posted: a bankroll has too few chips for that.")
 
 
 class AdjustmentForm(forms.Form):
     # The bankrolls are fixed when the form is opened, so nobody is adjusted who was not previewed.
     bankrolls = forms.CharField(widget=forms.HiddenInput)
     operation = forms.TypedChoiceField(
-        label="What to do",
-        choices=list(_VERBS.items()),
+        label=_("What to do"),
+        choices=[
+            (Operation.GIVE, pgettext_lazy("adjust a bankroll", "Give")),
+            (Operation.TAKE, pgettext_lazy("adjust a bankroll", "Take")),
+            (Operation.SET, pgettext_lazy("adjust a bankroll", "Set to")),
+        ],
         coerce=Operation,
         initial=Operation.GIVE,
         widget=forms.RadioSelect,
     )
-    amount = ChipsField(whole=False)
+    amount = ChipsField(label=_("Amount"), whole=False)
     reason = ReasonField()
     # Made by the preview. Only a form that has one is posted, and only once.
     key = forms.UUIDField(required=False, widget=forms.HiddenInput)
@@ -57,13 +64,13 @@ class AdjustmentForm(forms.Form):
         try:
             accounts: list[int] = signing.loads(self.cleaned_data["bankrolls"], salt=__name__)
         except signing.BadSignature as error:
-            raise ValidationError("Choose the players again.") from error
+            raise ValidationError(_("Choose the players again.")) from error
         return accounts
 
     def clean_amount(self) -> int:
         amount: int = self.cleaned_data["amount"]
         if amount == 0 and self.cleaned_data.get("operation") != Operation.SET:
-            raise ValidationError("Zero would change nothing.", code="zero")
+            raise ValidationError(_("Zero would change nothing."), code="zero")
         return amount
 
 
@@ -91,7 +98,7 @@ def _summary(changes: list[BalanceChange]) -> dict[str, Any]:
         "unlisted": max(0, len(changes) - _PREVIEWED),
         "short": sum(change.after < 0 for change in changes),
         "total": BalanceChange(
-            "Total",
+            "",
             None,
             sum(change.before for change in changes),
             sum(change.after for change in changes),
@@ -107,19 +114,23 @@ def bankrolls_of(players: QuerySet[Player]) -> list[int]:
 def form_page(
     site: AdminSite, request: HttpRequest, form: AdjustmentForm, accounts: list[int]
 ) -> HttpResponse:
-    first = Account.objects.filter(pk__in=accounts[:3]).select_related("player")
-    context = {"form": form, "first": first, "others": max(0, len(accounts) - 3)}
-    title = "Adjust a bankroll" if len(accounts) == 1 else "Adjust bankrolls"
-    return _step(site, request, "adjust.html", title=title, **context)
+    first = Account.objects.filter(pk__in=accounts[:_NAMED]).select_related("player")
+    names = format_html_join(", ", "<strong><bdi>{}</bdi></strong>", ([each] for each in first))
+    others = max(0, len(accounts) - _NAMED)
+    context = {"form": form, "first": first, "names": names, "others": others}
+    title = _("Adjust a bankroll") if len(accounts) == 1 else _("Adjust bankrolls")
+    return _page_kept_for_back(site, request, "adjust.html", title=title, **context)
 
 
-def _step(site: AdminSite, request: HttpRequest, template: str, **context: object) -> HttpResponse:
+def _page_kept_for_back(
+    site: AdminSite, request: HttpRequest, template: str, **context: object
+) -> HttpResponse:
     """A page that Back returns to as it was.
 
     It answers a POST, so a browser that may not store it shows an error, and reloading that would
     make a new preview, with a new key, of what was already posted.
     """
-    response = page(site, request, template, **context)
+    response = panel_page(site, request, template, **context)
     patch_cache_control(response, private=True, no_cache=True)
     return response
 
@@ -146,13 +157,14 @@ def adjust(request: HttpRequest, site: AdminSite) -> HttpResponse:
                 key=data["key"].hex,
             )
         except AlreadyPosted as repeat:
-            messages.info(request, "That was already posted. It has not been posted again.")
+            messages.info(request, _("That was already posted. It has not been posted again."))
             return _after_posting(Posting.objects.get(key=repeat.key), data["bankrolls"])
         except Overdrawn:
             messages.error(request, _OVERDRAWN)
         else:
             undo_url = reverse("admin:undo", args=[posting.pk])
-            messages.success(request, format_html('Posted. <a href="{}">Undo</a>', undo_url))
+            posted = format_html('{} <a href="{}">{}</a>', _("Posted."), undo_url, _("Undo"))
+            messages.success(request, posted)
             return _after_posting(posting, data["bankrolls"])
     return _preview(site, request, form)
 
@@ -168,16 +180,33 @@ def _preview(site: AdminSite, request: HttpRequest, form: AdjustmentForm) -> Htt
             "player__name", "name", "player_id", "balance"
         )
     ]
-    each = " each" if len(changes) > 1 else ""
-    return _step(
+    return _page_kept_for_back(
         site,
         request,
         "preview.html",
-        title=f"{_VERBS[data['operation']]} {in_chips(data['amount'])} chips{each}?",
+        title=_question(data["operation"], data["amount"], several=len(changes) > 1),
         form=form,
         key=uuid4().hex,
         **_summary(changes),
     )
+
+
+def _question(operation: Operation, amount: int, *, several: bool) -> str:
+    count = chips_count(amount)
+    match operation, several:
+        case Operation.GIVE, False:
+            text = ngettext("Give %(chips)s chip?", "Give %(chips)s chips?", count)
+        case Operation.GIVE, True:
+            text = ngettext("Give %(chips)s chip each?", "Give %(chips)s chips each?", count)
+        case Operation.TAKE, False:
+            text = ngettext("Take %(chips)s chip?", "Take %(chips)s chips?", count)
+        case Operation.TAKE, True:
+            text = ngettext("Take %(chips)s chip each?", "Take %(chips)s chips each?", count)
+        case Operation.SET, False:
+            text = ngettext("Set to %(chips)s chip?", "Set to %(chips)s chips?", count)
+        case Operation.SET, True:
+            text = ngettext("Set to %(chips)s chip each?", "Set to %(chips)s chips each?", count)
+    return text % {"chips": in_chips(amount)}
 
 
 def _after_posting(posting: Posting, accounts: list[int]) -> HttpResponse:
@@ -200,10 +229,10 @@ def undo(request: HttpRequest, site: AdminSite, pk: int) -> HttpResponse:
         except AlreadyPosted:
             pass  # Reported below, as for someone who opens the page too late.
         else:
-            messages.success(request, "Undone.")
+            messages.success(request, _("Undone."))
             return redirect("admin:ledger_posting_change", reversal.pk)
     if posting.reversals.exists():
-        messages.info(request, "That was already undone.")
+        messages.info(request, _("That was already undone."))
         return redirect("admin:ledger_posting_change", posting.pk)
 
     entries = posting.entries.filter(account__kind=Account.Kind.BANKROLL).order_by("account_id")
@@ -218,4 +247,6 @@ def undo(request: HttpRequest, site: AdminSite, pk: int) -> HttpResponse:
         )
     ]
     context = {"form": form, "posting": posting, **_summary(changes)}
-    return page(site, request, "undo.html", title=f"Undo {str(posting).lower()}?", **context)
+    is_refill = posting.kind == Posting.Kind.REFILL
+    title = _("Undo refill %(number)s?") if is_refill else _("Undo adjustment %(number)s?")
+    return panel_page(site, request, "undo.html", title=title % {"number": posting.pk}, **context)

@@ -4,25 +4,34 @@ import re
 import string
 import unicodedata
 from collections.abc import Callable, Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
+from operator import mod
 from typing import Any, TypeVar, cast
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q, QuerySet
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.functional import lazy
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
+from tables.admin import log
 from tables.ledger.templatetags.chips import signed_chips, trend
 from tables.players.models import Player
 
-Row = TypeVar("Row", bound=Model)
+ModelT = TypeVar("ModelT", bound=Model)
+
+# `text % values` for a label that is made before any reader's language is known.
+fill_lazily = lazy(mod, str)
 
 
 def require(request: HttpRequest, right: str) -> Player:
@@ -36,19 +45,21 @@ def is_administrator(request: HttpRequest) -> bool:
     return isinstance(request.user, Player) and request.user.is_superuser
 
 
-def page(
+def panel_page(
     site: admin.AdminSite, request: HttpRequest, template: str, **context: object
 ) -> TemplateResponse:
     return TemplateResponse(request, f"admin/{template}", site.each_context(request) | context)
 
 
-def coloured(amount: int) -> SafeString:
+def coloured_change(amount: int) -> SafeString:
     return format_html('<span class="{}">{}</span>', trend(amount), signed_chips(amount))
 
 
-def ago(moment: datetime) -> str:
-    since = timesince(moment, depth=1)
-    return "Just now" if since.startswith("0") else f"{since} ago"
+def time_ago(moment: datetime) -> str:
+    if timezone.now() - moment < timedelta(minutes=1):
+        return _("Just now")
+    # Translators: the time is a length, such as "3 days".
+    return _("%(time)s ago") % {"time": timesince(moment, depth=1)}
 
 
 def search_words(search: str) -> list[str]:
@@ -74,19 +85,21 @@ def _accented() -> dict[str, str]:
 
 
 def choice_filter(
-    name: str, choices: Mapping[str, tuple[str, Q | Callable[[], Q]]]
+    parameter: str,
+    heading: StrOrPromise,
+    choices: Mapping[str, tuple[StrOrPromise, Q | Callable[[], Q]]],
 ) -> type[admin.SimpleListFilter]:
     """A filter whose choices each have a label and a condition. It costs no query to offer."""
 
     class Filter(admin.SimpleListFilter):
-        title = name
-        parameter_name = name.lower().replace(" ", "_")
+        title = heading
+        parameter_name = parameter
         parameters = (parameter_name,)
 
         def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
-            return [(key, label) for key, (label, _) in choices.items()]
+            return [(key, str(label)) for key, (label, _) in choices.items()]
 
-        def queryset(self, request: HttpRequest, queryset: QuerySet[Row]) -> QuerySet[Row]:
+        def queryset(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> QuerySet[ModelT]:
             if not (key := self.value()):
                 return queryset
             if key not in choices:
@@ -97,7 +110,7 @@ def choice_filter(
     return Filter
 
 
-class PanelAdmin(admin.ModelAdmin[Row]):
+class PanelAdmin(admin.ModelAdmin[ModelT]):
     change_list_template = "admin/list.html"
     change_form_template = "admin/form.html"
     delete_confirmation_template = "admin/delete.html"
@@ -106,6 +119,23 @@ class PanelAdmin(admin.ModelAdmin[Row]):
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     view_on_site = False
+    list_title: StrOrPromise
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": self.list_title})
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        response = super().history_view(request, object_id)
+        if isinstance(response, TemplateResponse) and (context := response.context_data):
+            name = self.name_of(context["object"])
+            context["title"] = _("Change history: %(name)s") % {"name": name}
+            context["history"] = [(entry, log.in_words(entry)) for entry in context["action_list"]]
+        return response
+
+    def name_of(self, row: ModelT) -> str:
+        return str(row)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the filters on offer: `?password__startswith=` would read a secret by guesses."""
@@ -124,31 +154,31 @@ class PanelAdmin(admin.ModelAdmin[Row]):
         name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
         return path(pattern, self.admin_site.admin_view(view), name=name)
 
-    def find(self, request: HttpRequest, object_id: str | int) -> Row:
+    def find(self, request: HttpRequest, object_id: str | int) -> ModelT:
         if not self.has_view_permission(request):
             raise PermissionDenied
         if (found := self.get_object(request, str(object_id))) is None:
             raise Http404
         return found
 
-    def filtered(self, request: HttpRequest) -> QuerySet[Row]:
+    def filtered(self, request: HttpRequest) -> QuerySet[ModelT]:
         """All the rows that the list shows for this request's search and filters."""
         if not self.has_view_permission(request):
             raise PermissionDenied
         try:
-            return cast("QuerySet[Row]", self.get_changelist_instance(request).queryset)
+            return cast("QuerySet[ModelT]", self.get_changelist_instance(request).queryset)
         except IncorrectLookupParameters as error:
             raise Http404 from error
 
 
-class ReadOnlyAdmin(PanelAdmin[Row]):
+class ReadOnlyAdmin(PanelAdmin[ModelT]):
     """Not even a superuser adds, edits or deletes these rows."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+    def has_change_permission(self, request: HttpRequest, obj: ModelT | None = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+    def has_delete_permission(self, request: HttpRequest, obj: ModelT | None = None) -> bool:
         return False

@@ -3,26 +3,28 @@ from typing import Any, TypeVar
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from tables.players.forms import CleanTextField
 
-Row = TypeVar("Row", bound=Model)
+ModelT = TypeVar("ModelT", bound=Model)
 
 
 class ReasonField(CleanTextField):
     def __init__(self) -> None:
         super().__init__(
+            label=_("Reason"),
             limit=200,
-            help_text="It stays in the ledger, and the player sees it.",
-            error_messages={"required": "Give a reason."},
+            help_text=_("It stays in the ledger, and the player sees it."),
+            error_messages={"required": _("Give a reason.")},
         )
 
 
-class TickBoxesField(forms.ModelMultipleChoiceField[Row]):
+class TickBoxesField(forms.ModelMultipleChoiceField[ModelT]):
     widget = forms.CheckboxSelectMultiple
 
-    def clean(self, value: Any) -> QuerySet[Row]:
+    def clean(self, value: Any) -> QuerySet[ModelT]:
         # Django would put the ticked values straight into a query, where a huge one overflows.
         if not set(value or ()) <= {str(key) for key, _label in self.widget.choices}:
-            raise ValidationError("Tick only what is on offer.", code="invalid_choice")
+            raise ValidationError(_("Tick only what is on offer."), code="invalid_choice")
         return super().clean(value)

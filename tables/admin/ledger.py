@@ -8,21 +8,23 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern
+from django.utils.translation import gettext_lazy as _
 
 from tables.admin import ledger_list
-from tables.admin.base import ReadOnlyAdmin, page
+from tables.admin.base import ReadOnlyAdmin, panel_page
 from tables.ledger.adjustments import is_reversible
 from tables.ledger.models import Entry, Posting
-from tables.views.account.statement import describe
+from tables.views.account.statement import statement_lines
 from tables.views.spreadsheet import csv_download
 
 
 class EntryAdmin(ReadOnlyAdmin[Entry]):
     change_list_template = "admin/entries.html"
+    list_title = _("Ledger")
     list_filter = ledger_list.FILTERS
     list_select_related = ("posting", "account__player")
     search_fields = ("posting__reason",)
-    search_help_text = "Player, reason or cashier"
+    search_help_text = _("Player, reason or cashier")
     ordering = ("-posting_id", "-pk")
     sortable_by = ()
     paginator = ledger_list.CappedPaginator
@@ -39,10 +41,10 @@ class EntryAdmin(ReadOnlyAdmin[Entry]):
         return queryset.filter(ledger_list.matching(search_term)), False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        response = super().changelist_view(request, {"title": "Ledger"})
+        response = super().changelist_view(request)
         context = response.context_data if isinstance(response, TemplateResponse) else None
         if context and "cl" in context:
-            context["lines"] = describe(context["cl"].result_list)
+            context["lines"] = statement_lines(context["cl"].result_list)
             context["capped"] = context["cl"].result_count == ledger_list.MOST_COUNTED
         return response
 
@@ -70,14 +72,14 @@ class PostingAdmin(ReadOnlyAdmin[Posting]):
         entries = posting.entries.select_related("account__player").order_by("pk")
         shown = Paginator(entries, self.list_per_page).get_page(request.GET.get("p"))
         reversal = posting.reversals.first()
-        return page(
+        return panel_page(
             self.admin_site,
             request,
             "posting.html",
             title=str(posting),
             posting=posting,
             shown=shown,
-            lines=describe(shown),
+            lines=statement_lines(shown),
             reversal=reversal,
             reversible=is_reversible(posting) and reversal is None,
         )

@@ -14,6 +14,8 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tables.admin import player_list
 from tables.admin.base import choice_filter
@@ -57,18 +59,18 @@ def matching(search: str) -> Q:
         Q(reason__icontains=words) | Q(actor_name__icontains=words),
         kind__in=(Posting.Kind.ADJUSTMENT, Posting.Kind.REVERSAL),
     )
-    return _of_few(player__in=players) | Q(posting__in=by_staff)
+    return _of_quiet_accounts(player__in=players) | Q(posting__in=by_staff)
 
 
-def _day(label: str) -> forms.DateField:
+def _day_field() -> forms.DateField:
     limits = [MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2999, 1, 1))]
     widget = forms.DateInput({"type": "date"})
-    return forms.DateField(label=label, required=False, validators=limits, widget=widget)
+    return forms.DateField(required=False, validators=limits, widget=widget)
 
 
 class ScopeForm(forms.Form):
-    since = _day("From")
-    until = _day("To")
+    since = _day_field()
+    until = _day_field()
     player = forms.IntegerField(required=False, min_value=1, max_value=2**62)
     table = forms.IntegerField(required=False, min_value=1, max_value=2**62)
 
@@ -76,7 +78,7 @@ class ScopeForm(forms.Form):
 class ScopeFilter(admin.ListFilter):
     """A range of days, and the player or the table whose page led here."""
 
-    title = "Days"
+    title = _("Days")
     template = "admin/days_filter.html"
     parameters = tuple(ScopeForm.base_fields)
 
@@ -102,7 +104,7 @@ class ScopeFilter(admin.ListFilter):
             raise IncorrectLookupParameters
         scope = self.form.cleaned_data
         if scope["player"]:
-            queryset = queryset.filter(_of_few(player=scope["player"]))
+            queryset = queryset.filter(_of_quiet_accounts(player=scope["player"]))
         if scope["table"]:
             queryset = queryset.filter(posting__table_id=scope["table"])
         if scope["since"]:
@@ -119,30 +121,37 @@ def _of_kind(kind: str) -> Q:
     return Q(posting__in=Posting.objects.filter(kind=kind))
 
 
-def _of_few(**accounts: object) -> Q:
+def _of_quiet_accounts(**accounts: object) -> Q:
     """For accounts with a small share of the entries, which a scan would be slow to come by."""
     return Q(account__in=Account.objects.filter(**accounts))
 
 
 FILTERS = (
     choice_filter(
-        "Kind", {kind.value: (kind.label, partial(_of_kind, kind)) for kind in Posting.Kind}
+        "kind",
+        _("Kind"),
+        {kind.value: (kind.label, partial(_of_kind, kind)) for kind in Posting.Kind},
     ),
     choice_filter(
-        "Holder",
+        "holder",
+        _("Holder"),
         {
-            "bankroll": ("Players", Q(account__kind=Account.Kind.BANKROLL)),
-            "stack": ("Bots and game-night seats", partial(_of_few, kind=Account.Kind.STACK)),
-            "table": ("The tables", Q(account__kind=Account.Kind.TABLE)),
-            "house": ("The house", Q(account__kind=Account.Kind.HOUSE)),
-            "bank": ("The bank", partial(_of_few, kind=Account.Kind.BANK)),
+            "bankroll": (_("Players"), Q(account__kind=Account.Kind.BANKROLL)),
+            "stack": (
+                _("Bots and game-night seats"),
+                partial(_of_quiet_accounts, kind=Account.Kind.STACK),
+            ),
+            "table": (_("The tables"), Q(account__kind=Account.Kind.TABLE)),
+            "house": (_("The house"), Q(account__kind=Account.Kind.HOUSE)),
+            "bank": (_("The bank"), partial(_of_quiet_accounts, kind=Account.Kind.BANK)),
         },
     ),
     choice_filter(
-        "Book",
+        "book",
+        pgettext_lazy("of accounts", "Book"),
         {
-            "site": ("The site", Q(account__book__is_site=True)),
-            "nights": ("Game nights", partial(_of_few, book__is_site=False)),
+            "site": (_("The site"), Q(account__book__is_site=True)),
+            "nights": (_("Game nights"), partial(_of_quiet_accounts, book__is_site=False)),
         },
     ),
     ScopeFilter,

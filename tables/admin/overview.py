@@ -7,14 +7,17 @@ from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.dateformat import format as format_date
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tables.admin.base import require
 from tables.ledger.models import Account, Audit
 from tables.ledger.reports import house_by_day
-from tables.ledger.templatetags.chips import signed_chips
+from tables.ledger.templatetags.chips import signed_chips, trend
 from tables.models import Table
 from tables.store.audit import audit
+from tables.store.problems import problems_of
 from tables.views.charts import bar_chart
 
 _DAYS = 14
@@ -27,7 +30,7 @@ def figures(request: HttpRequest) -> dict[str, Any]:
     if request.user.has_perm("players.view_player"):
         context |= _bankrolls()
     if request.user.has_perm("ledger.view_entry"):
-        context |= _house() | {"audit": Audit.objects.order_by("pk").last()}
+        context |= _house() | _last_audit()
     if request.user.has_perm("tables.view_table"):
         live = Table.objects.filter(awake=True).exclude(status=Table.Status.CLOSED)
         context["live"] = live.aggregate(tables=Count("pk"), seated=Sum("seated", default=0))
@@ -53,20 +56,30 @@ def _bankrolls() -> dict[str, Any]:
 def _house() -> dict[str, Any]:
     days = [(format_date(day, "j M"), result) for day, result in house_by_day(_DAYS)]
     in_words = ", ".join(f"{day}: {signed_chips(result)}" for day, result in days)
+    total = sum(result for _day, result in days)
+    # Translators: the results are a list, such as "1 May: +20, 2 May: −5".
+    title = _("The house's result by day. %(results)s.") % {"results": in_words}
     return {
         "house": {
             "days": _DAYS,
             "today": days[-1][1],
-            "total": sum(result for _, result in days),
-            "played": any(result for _, result in days),
-            "chart": bar_chart(days, title=f"The house's result by day. {in_words}."),
+            "total": format_html(
+                '<strong class="{}">{}</strong>', trend(total), signed_chips(total)
+            ),
+            "played": any(result for _day, result in days),
+            "chart": bar_chart(days, title=title),
         }
     }
+
+
+def _last_audit() -> dict[str, Any]:
+    last = Audit.objects.order_by("pk").last()
+    return {"audit": last, "problems": problems_of(last) if last else []}
 
 
 @require_POST
 def run_audit(request: HttpRequest) -> HttpResponse:
     require(request, "ledger.add_audit")
     if audit().passed:  # The front page itself announces a failure, until an audit passes.
-        messages.success(request, "The audit found nothing wrong.")
+        messages.success(request, _("The audit found nothing wrong."))
     return redirect("admin:index")

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext_lazy as _
 
 from tables.admin import adjusting, overview
 from tables.views.account.guards import text_only
@@ -18,17 +19,23 @@ from tables.views.account.signing_in import sign_in, sign_out
 
 # Label, icon, the permission that shows it, its route, and the start of its pages' routes.
 _SECTIONS = (
-    ("Overview", "chart", None, "index", ("index",)),
-    ("Players", "users", "players.view_player", "players_player_changelist", ("players_pl", "adj")),
-    ("Ledger", "chip", "ledger.view_entry", "ledger_entry_changelist", ("ledger_", "undo")),
-    ("Tables", "spade", "tables.view_table", "tables_table_changelist", ("tables_",)),
-    ("Policy", "settings", "players.view_policy", "players_policy_changelist", ("players_po",)),
-    ("Groups", "shield", "auth.change_group", "auth_group_changelist", ("auth_",)),
+    (_("Overview"), "chart", None, "index", ("index",)),
+    (
+        _("Players"),
+        "users",
+        "players.view_player",
+        "players_player_changelist",
+        ("players_pl", "adj"),
+    ),
+    (_("Ledger"), "chip", "ledger.view_entry", "ledger_entry_changelist", ("ledger_", "undo")),
+    (_("Tables"), "spade", "tables.view_table", "tables_table_changelist", ("tables_",)),
+    (_("Policy"), "settings", "players.view_policy", "players_policy_changelist", ("players_po",)),
+    (_("Groups"), "shield", "auth.change_group", "auth_group_changelist", ("auth_",)),
 )
 
 
 class Panel(admin.AdminSite):
-    site_header = site_title = "Blackjack admin"
+    site_header = site_title = _("Blackjack admin")
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,7 +81,11 @@ class Panel(admin.AdminSite):
         return {**super().each_context(request), "sections": sections}
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        context = {**self.each_context(request), **overview.figures(request), "title": "Overview"}
+        context = {
+            **self.each_context(request),
+            **overview.figures(request),
+            "title": _("Overview"),
+        }
         return TemplateResponse(request, "admin/overview.html", context)
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:

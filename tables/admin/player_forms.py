@@ -1,8 +1,10 @@
 from django import forms
 from django.contrib.auth.models import Group
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
 from tables.admin.fields import TickBoxesField
+from tables.admin.roles import group_name
 from tables.players.forms import NameField, NewPasswordField, NewUsernameField
 from tables.players.models import Player
 
@@ -14,9 +16,10 @@ class NewPlayerForm(forms.ModelForm[Player]):
 
     name = NameField()
     username = NewUsernameField(
-        required=False, help_text="Or leave this and the password empty, and send a sign-in link."
+        required=False,
+        help_text=_("Or leave this and the password empty, and send a sign-in link."),
     )
-    new_password = NewPasswordField(label="Password", required=False)
+    new_password = NewPasswordField(required=False)
 
     class Meta:
         model = Player
@@ -29,7 +32,7 @@ class NewPlayerForm(forms.ModelForm[Player]):
         super().clean()
         data = self.cleaned_data
         if not self.errors and bool(data["username"]) != bool(data["new_password"]):
-            raise ValidationError("Give both a username and a password, or neither.")
+            raise ValidationError(_("Give both a username and a password, or neither."))
 
     def save(self, commit: bool = True) -> Player:
         self.instance.set_password(self.cleaned_data["new_password"] or None)
@@ -44,11 +47,16 @@ class PlayerForm(forms.ModelForm[Player]):
         fields = ("name",)
 
 
+class GroupsField(TickBoxesField[Group]):
+    def label_from_instance(self, obj: Group) -> str:
+        return group_name(obj.name)
+
+
 class RoleForm(PlayerForm):
     """For administrators alone. Whoever has a role is staff."""
 
-    is_superuser = forms.BooleanField(label="Administrator, with every right", required=False)
-    groups = TickBoxesField(Group.objects.order_by("name"), label="Staff groups", required=False)
+    is_superuser = forms.BooleanField(label=_("Administrator, with every right"), required=False)
+    groups = GroupsField(Group.objects.order_by("name"), label=_("Staff groups"), required=False)
 
     class Meta:
         model = Player

@@ -7,8 +7,11 @@ from functools import partial
 
 from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
-from tables.admin.base import choice_filter, name_has, search_words
+from tables.admin.base import choice_filter, fill_lazily, name_has, search_words
 from tables.engine.chips import CHIP, in_chips
 from tables.ledger.bankrolls import REFILL_BELOW
 from tables.ledger.models import Account
@@ -29,8 +32,10 @@ EXPORT_HEADER = (
 
 def with_bankrolls(players: QuerySet[Player]) -> QuerySet[Player]:
     bankroll = FilteredRelation("accounts", condition=Q(accounts__kind=Account.Kind.BANKROLL))
-    return players.annotate(held=bankroll).annotate(
-        balance=F("held__balance"), staked=F("held__staked"), winnings=F("held__winnings")
+    return players.annotate(bankroll_account=bankroll).annotate(
+        balance=F("bankroll_account__balance"),
+        staked=F("bankroll_account__staked"),
+        winnings=F("bankroll_account__winnings"),
     )
 
 
@@ -50,46 +55,62 @@ def _seen_within(**period: int) -> Q:
     return Q(last_seen__gte=timezone.now() - timedelta(**period))
 
 
+def _bankroll_under(limit: int) -> tuple[StrOrPromise, Q]:
+    return fill_lazily(_("Under %(chips)s"), {"chips": in_chips(limit)}), Q(balance__lt=limit)
+
+
+def _bankroll_between(least: int, limit: int) -> tuple[StrOrPromise, Q]:
+    ends = {"least": in_chips(least), "most": in_chips(limit - CHIP)}
+    return fill_lazily(_("%(least)s to %(most)s"), ends), Q(balance__gte=least, balance__lt=limit)
+
+
+def _bankroll_from(least: int) -> tuple[StrOrPromise, Q]:
+    return fill_lazily(_("%(chips)s or more"), {"chips": in_chips(least)}), Q(balance__gte=least)
+
+
 FILTERS = (
     choice_filter(
-        "Bankroll",
+        "bankroll",
+        _("Bankroll"),
         {
-            "broke": (f"Under {in_chips(REFILL_BELOW)}", Q(balance__lt=REFILL_BELOW)),
-            "low": (
-                f"{in_chips(REFILL_BELOW)} to 999",
-                Q(balance__gte=REFILL_BELOW, balance__lt=1000 * CHIP),
-            ),
-            "middle": ("1,000 to 9,999", Q(balance__gte=1000 * CHIP, balance__lt=10_000 * CHIP)),
-            "high": ("10,000 or more", Q(balance__gte=10_000 * CHIP)),
+            "broke": _bankroll_under(REFILL_BELOW),
+            "low": _bankroll_between(REFILL_BELOW, 1000 * CHIP),
+            "middle": _bankroll_between(1000 * CHIP, 10_000 * CHIP),
+            "high": _bankroll_from(10_000 * CHIP),
         },
     ),
     choice_filter(
-        "In play", {"yes": ("Chips in play", Q(staked__gt=0)), "no": ("None in play", Q(staked=0))}
+        "in_play",
+        _("In play"),
+        {"yes": (_("Chips in play"), Q(staked__gt=0)), "no": (_("None in play"), Q(staked=0))},
     ),
     choice_filter(
-        "Net winnings",
+        "net_winnings",
+        _("Net winnings"),
         {
-            "up": ("Ahead", Q(winnings__gt=0)),
-            "level": ("Level", Q(winnings=0)),
-            "down": ("Behind", Q(winnings__lt=0)),
+            "up": (pgettext_lazy("net winnings", "Ahead"), Q(winnings__gt=0)),
+            "level": (pgettext_lazy("net winnings", "Level"), Q(winnings=0)),
+            "down": (pgettext_lazy("net winnings", "Behind"), Q(winnings__lt=0)),
         },
     ),
     choice_filter(
-        "Last seen",
+        "last_seen",
+        _("Last seen"),
         {
-            "day": ("Past day", partial(_seen_within, days=1)),
-            "week": ("Past week", partial(_seen_within, days=7)),
-            "month": ("Past 30 days", partial(_seen_within, days=30)),
-            "gone": ("Longer ago", lambda: ~_seen_within(days=30)),
+            "day": (_("Past day"), partial(_seen_within, days=1)),
+            "week": (_("Past week"), partial(_seen_within, days=7)),
+            "month": (_("Past 30 days"), partial(_seen_within, days=30)),
+            "gone": (_("Longer ago"), lambda: ~_seen_within(days=30)),
         },
     ),
     choice_filter(
-        "Kind",
+        "kind",
+        _("Kind"),
         {
-            "guest": ("Guests", Q(username=None)),
-            "registered": ("With a username", Q(username__isnull=False)),
-            "staff": ("Staff", Q(is_staff=True)),
-            "suspended": ("Suspended", Q(is_active=False)),
+            "guest": (_("Guests"), Q(username=None)),
+            "registered": (_("With a username"), Q(username__isnull=False)),
+            "staff": (pgettext_lazy("kinds of player", "Staff"), Q(is_staff=True)),
+            "suspended": (pgettext_lazy("kinds of player", "Suspended"), Q(is_active=False)),
         },
     ),
 )

@@ -1,6 +1,7 @@
 """Players: the list, each one's page, and what staff can do to them."""
 
 import re
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -14,32 +15,45 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern
-from django.utils.safestring import SafeString
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
+from django_stubs_ext import StrOrPromise
 
 from tables.admin import adjusting, player_list
-from tables.admin.base import PanelAdmin, ago, coloured, is_administrator, page, require
+from tables.admin.base import (
+    PanelAdmin,
+    coloured_change,
+    is_administrator,
+    panel_page,
+    require,
+    time_ago,
+)
+from tables.admin.log import Logged, link_was_issued
 from tables.admin.player_forms import ROLE_FIELDS, NewPlayerForm, PlayerForm, RoleForm
+from tables.admin.roles import groups_of, role_of
 from tables.engine.chips import in_chips
 from tables.ledger.accounts import bankroll_of
-from tables.players.forms import USERNAME_TAKEN
 from tables.players.links import link_path, staff_may_issue
-from tables.players.models import Player
+from tables.players.models import USERNAME_TAKEN, Player
+from tables.translation import say
 from tables.views.account.devices import link_context
 from tables.views.account.statement import bankroll_chart, statement
 from tables.views.spreadsheet import csv_download
 
-_LINK_ISSUED = "Issued a sign-in link."
-# Shortened on a phone, where five headings share a line.
-_NET_WINNINGS = SafeString('Net<span class="wide-only">&nbsp;winnings</span>')
+# Translators: a phone hides what is in the span, because five headings share a line there.
+_NET_WINNINGS = mark_safe(_('Net<span class="wide-only">&nbsp;winnings</span>'))  # noqa: S308
 
 
 class PlayerAdmin(PanelAdmin[Player]):
     change_list_template = "admin/players.html"
     change_form_template = "admin/player.html"
+    list_title = _("Players")
     list_display = ("player", "bankroll", "in_play", "net_winnings", "seen")
     list_filter = player_list.FILTERS
     search_fields = ("name",)
-    search_help_text = "Name or #number"
+    search_help_text = _("Name or #number")
     ordering = ("-last_seen",)
     actions = ("adjust",)
 
@@ -68,25 +82,27 @@ class PlayerAdmin(PanelAdmin[Player]):
     ) -> tuple[QuerySet[Player], bool]:
         return queryset.filter(player_list.matching(search_term)), False
 
-    @admin.display(ordering="name")
+    @admin.display(ordering="name", description=_("Player"))
     def player(self, player: Player) -> str:
         return render_to_string("admin/player_name.html", {"player": player})
 
-    @admin.display(ordering="-balance")
+    @admin.display(ordering="-balance", description=_("Bankroll"))
     def bankroll(self, player: Any) -> str:
         return in_chips(player.balance)
 
-    @admin.display(ordering="-staked")
+    @admin.display(ordering="-staked", description=_("In play"))
     def in_play(self, player: Any) -> str:
-        return in_chips(player.staked)
+        return _labelled_on_phones(_("In play"), in_chips(player.staked))
 
     @admin.display(ordering="-winnings", description=_NET_WINNINGS)
     def net_winnings(self, player: Any) -> str:
-        return coloured(player.winnings)
+        return _labelled_on_phones(
+            pgettext("net winnings", "Net"), coloured_change(player.winnings)
+        )
 
-    @admin.display(ordering="-last_seen", description="Last seen")
+    @admin.display(ordering="-last_seen", description=_("Last seen"))
     def seen(self, player: Player) -> str:
-        return ago(player.last_seen)
+        return time_ago(player.last_seen)
 
     @admin.action(permissions=["adjust"])
     def adjust(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
@@ -126,10 +142,10 @@ class PlayerAdmin(PanelAdmin[Player]):
             except IntegrityError:
                 form.add_error("username", USERNAME_TAKEN)
             else:
-                self.log_addition(request, player, "Added.")
+                self.log_addition(request, player, [{"added": {}}])
                 return self.response_change(request, player)
-        context = {"title": "Add a player", "adminform": {"form": form}}
-        return page(self.admin_site, request, "form.html", **context)
+        context = {"title": _("Add a player"), "adminform": {"form": form}}
+        return panel_page(self.admin_site, request, "form.html", **context)
 
     def get_form(
         self, request: HttpRequest, obj: Player | None = None, change: bool = False, **options: Any
@@ -148,7 +164,7 @@ class PlayerAdmin(PanelAdmin[Player]):
         context = {
             "title": player.name,
             "player": player,
-            "role": _role(player),
+            "role": role_of(player),
             "account": account,
             "chart": bankroll_chart(account),
             "statement": statement(request, account),
@@ -156,7 +172,7 @@ class PlayerAdmin(PanelAdmin[Player]):
             "seats": seats.values("table_id", "table__name"),
             "may_suspend": _outranks(request, player),
             "may_link": staff_may_issue(player),
-            "links": LogEntry.objects.filter(object_id=player.pk, change_message=_LINK_ISSUED),
+            "link_was_issued": partial(link_was_issued, player),
         }
         return super().change_view(request, object_id, form_url, context)
 
@@ -173,13 +189,13 @@ class PlayerAdmin(PanelAdmin[Player]):
         """Django's own names the fields that changed, and not what they became."""
         changes = []
         if "name" in form.changed_data:
-            changes.append(f"Renamed from “{form.initial['name']}” to “{form.instance.name}”.")
+            changes.append(Logged.RENAMED.stored(old=form.initial["name"], new=form.instance.name))
         if set(ROLE_FIELDS) & set(form.changed_data):
-            changes.append(f"Role set to {_role(form.instance) or 'none'}.")
-        return " ".join(changes) or "Saved with no change."
+            changes.append(_role_as_logged(form.instance))
+        return changes or [Logged.UNCHANGED.stored()]
 
     def response_change(self, request: HttpRequest, obj: Player) -> HttpResponse:
-        messages.success(request, "Saved.")
+        messages.success(request, _("Saved."))
         return redirect("admin:players_player_change", obj.pk)
 
     def suspend(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -188,13 +204,15 @@ class PlayerAdmin(PanelAdmin[Player]):
         if not _outranks(request, player):
             raise PermissionDenied
         if request.method != "POST":
-            title = f"{'Suspend' if player.is_active else 'Reinstate'} {player.name}?"
-            return page(self.admin_site, request, "suspend.html", title=title, player=player)
+            question = _("Suspend %(name)s?") if player.is_active else _("Reinstate %(name)s?")
+            title = question % {"name": player.name}
+            return panel_page(self.admin_site, request, "suspend.html", title=title, player=player)
         # The form names the outcome, so that sending it twice does not switch back.
         player.is_active = "reinstate" in request.POST
         player.save_and_announce("is_active")
-        self.log_change(request, player, "Reinstated." if player.is_active else "Suspended.")
-        messages.success(request, "Reinstated." if player.is_active else "Suspended.")
+        done = Logged.REINSTATED if player.is_active else Logged.SUSPENDED
+        self.log_change(request, player, [done.stored()])
+        messages.success(request, say(done()))
         return redirect("admin:players_player_change", player.pk)
 
     def issue_link(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -204,16 +222,21 @@ class PlayerAdmin(PanelAdmin[Player]):
             raise PermissionDenied
         if request.method != "POST":
             return redirect("admin:players_player_change", player.pk)
-        self.log_change(request, player, _LINK_ISSUED)
+        self.log_change(request, player, [Logged.LINK_ISSUED.stored()])
         link = link_context(request, link_path(player, from_staff=True))
-        title = f"Sign-in link for {player.name}"
-        return page(self.admin_site, request, "link.html", title=title, player=player, **link)
+        title = _("Sign-in link for %(name)s") % {"name": player.name}
+        return panel_page(self.admin_site, request, "link.html", title=title, player=player, **link)
 
 
-def _role(player: Player) -> str:
+def _labelled_on_phones(label: StrOrPromise, cell: str) -> str:
+    return format_html('<span data-label="{}">{}</span>', label, cell)
+
+
+def _role_as_logged(player: Player) -> dict[str, Any]:
     if player.is_superuser:
-        return "Administrator"
-    return ", ".join(group.name for group in player.groups.order_by("name"))
+        return Logged.MADE_ADMINISTRATOR.stored()
+    groups = groups_of(player)
+    return Logged.GROUPS_SET.stored(groups=groups) if groups else Logged.ROLE_REMOVED.stored()
 
 
 def _outranks(request: HttpRequest, player: Player) -> bool:

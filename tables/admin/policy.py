@@ -3,66 +3,91 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
+from django.contrib import admin, messages
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import ValidationError
 from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
-from tables.admin.base import PanelAdmin, is_administrator
+from tables.admin.base import PanelAdmin, fill_lazily, is_administrator
 from tables.admin.fields import TickBoxesField
+from tables.admin.roles import group_name
 from tables.engine.chips import in_chips
 from tables.ledger.bankrolls import REFILL_BELOW
 from tables.ledger.cashiers import CASHIER
+from tables.ledger.templatetags.chips import chips_count
 from tables.players.forms import CleanTextField
 from tables.players.models import Player, Policy
 from tables.views.fields import ChipsField
 
 # The permissions that the panel heeds. Managing groups and roles is for administrators alone.
 RIGHTS = {
-    "view_player": "See players and their bankrolls",
-    "adjust_bankroll": "Give, take and set bankrolls, and undo that",
-    "view_entry": "See and export the ledger",
-    "view_posting": "See a posting with all its entries",
-    "add_audit": "Run the audit",
-    "add_player": "Add players",
-    "change_player": "Rename players",
-    "suspend_player": "Suspend players",
-    "delete_player": "Delete suspended players",
-    "issue_link": "Issue sign-in links, and so sign in as any player who is not staff",
-    "view_table": "See every table",
-    "change_table": "Pause and close tables, and void rounds",
-    "view_round": "Replay any round",
-    "view_policy": "See the site policy",
-    "change_policy": "Change the site policy",
+    "view_player": _("See players and their bankrolls"),
+    "adjust_bankroll": _("Give, take and set bankrolls, and undo that"),
+    "view_entry": _("See and export the ledger"),
+    "view_posting": _("See a posting with all its entries"),
+    "add_audit": _("Run the audit"),
+    "add_player": _("Add players"),
+    "change_player": _("Rename players"),
+    "suspend_player": _("Suspend players"),
+    "delete_player": _("Delete suspended players"),
+    "issue_link": _("Issue sign-in links, and so sign in as any player who is not staff"),
+    "view_table": _("See every table"),
+    "change_table": _("Pause and close tables, and void rounds"),
+    "view_round": _("Replay any round"),
+    "view_policy": _("See the site policy"),
+    "change_policy": _("Change the site policy"),
 }
 
 
 class PolicyForm(forms.ModelForm[Policy]):
-    starting_bankroll = ChipsField(whole=False, help_text="What each new player gets.")
+    starting_bankroll = ChipsField(
+        label=_("Starting bankroll"), whole=False, help_text=_("What each new player gets.")
+    )
     refill_to = ChipsField(
+        label=_("Refill to"),
         whole=False,
-        help_text=f"A player with under {in_chips(REFILL_BELOW)} chips, stakes included, can refill"
-        " to this. 0 switches refills off.",
+        help_text=fill_lazily(
+            ngettext_lazy(
+                "A player with under %(chips)s chip, stakes included, can refill to this."
+                " 0 switches refills off.",
+                "A player with under %(chips)s chips, stakes included, can refill to this."
+                " 0 switches refills off.",
+                chips_count(REFILL_BELOW),
+            ),
+            {"chips": in_chips(REFILL_BELOW)},
+        ),
     )
 
     class Meta:
         model = Policy
         fields = ("starting_bankroll", "refill_to", "refill_hours", "guests_may_join", "hosts")
-        help_texts = {
-            "refill_hours": "0 lets a player refill as often as they run out.",
-            "guests_may_join": "Without this, only staff add players. Present guests stay.",
+        labels = {
+            "refill_hours": _("Hours between refills"),
+            "guests_may_join": _("Guests may join"),
+            "hosts": _("Who may create tables"),
         }
-        error_messages = {"refill_hours": {"max_value": "The most is 8,760, which is a year."}}
+        help_texts = {
+            "refill_hours": _("0 lets a player refill as often as they run out."),
+            "guests_may_join": _("Without this, only staff add players. Present guests stay."),
+        }
+        error_messages = {"refill_hours": {"max_value": _("The most is 8,760, which is a year.")}}
 
     def clean_refill_to(self) -> int:
         amount: int = self.cleaned_data["refill_to"]
         if 0 < amount < REFILL_BELOW:
             raise ValidationError(
-                f"That leaves a player still out of chips. Use {in_chips(REFILL_BELOW)} or more,"
-                " or 0 for no refills.",
+                _(
+                    "That leaves a player still out of chips."
+                    " Use %(chips)s or more, or 0 for no refills."
+                ),
                 code="too_small",
+                params={"chips": in_chips(REFILL_BELOW)},
             )
         return amount
 
@@ -85,25 +110,37 @@ class PolicyAdmin(PanelAdmin[Policy]):
         return PolicyForm
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return self.change_view(request, "1", extra_context={"title": "Site policy"})
+        return self.change_view(request, "1", extra_context={"title": _("Site policy")})
+
+    def log_change(self, request: HttpRequest, obj: Policy, message: Any) -> LogEntry:
+        # The entry keeps the policy's name, which must not be in one administrator's language.
+        with translation.override(None):
+            return super().log_change(request, obj, message)
 
     def response_change(self, request: HttpRequest, obj: Policy) -> HttpResponse:
-        messages.success(request, "The policy is saved.")
+        messages.success(request, _("The policy is saved."))
         return redirect("admin:players_policy_changelist")
 
 
 class RightsField(TickBoxesField[Permission]):
     def label_from_instance(self, obj: Permission) -> str:
-        return RIGHTS[obj.codename]
+        return str(RIGHTS[obj.codename])
+
+
+class GroupNameField(CleanTextField):
+    def prepare_value(self, value: Any) -> Any:
+        return group_name(value) if self.disabled else value
 
 
 class GroupForm(forms.ModelForm[Group]):
-    name = CleanTextField(limit=40, help_text="Add a member under Details, on that player's page.")
+    name = GroupNameField(
+        label=_("Name"), limit=40, help_text=_("Add a member under Details, on that player's page.")
+    )
     permissions = RightsField(
         Permission.objects.filter(codename__in=RIGHTS).order_by(
             Case(*(When(codename=right, then=place) for place, right in enumerate(RIGHTS)))
         ),
-        label="Its members may",
+        label=_("Its members may"),
         required=False,
     )
 
@@ -121,7 +158,18 @@ class GroupAdmin(PanelAdmin[Group]):
     """Whoever can edit a group can raise their own rights, so no permission grants this."""
 
     form = GroupForm
+    change_list_template = "admin/groups.html"
+    list_title = _("Groups")
+    list_display = ("name_of",)
     ordering = ("name",)
+
+    @admin.display(description=_("Group"))
+    def name_of(self, row: Group) -> str:
+        return group_name(row.name)
+
+    def response_change(self, request: HttpRequest, obj: Group) -> HttpResponse:
+        """Django's message names the group that it is given."""
+        return super().response_change(request, Group(pk=obj.pk, name=self.name_of(obj)))
 
     def has_view_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         return is_administrator(request)

@@ -10,58 +10,86 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from tables.admin.base import (
     ReadOnlyAdmin,
-    ago,
     choice_filter,
     name_has,
-    page,
+    panel_page,
     require,
     search_words,
+    time_ago,
 )
+from tables.admin.log import Logged
 from tables.engine import Refused
+from tables.engine.round import Phase
 from tables.engine.table import TableState, commands, kind_of
 from tables.live import sync_api
 from tables.models import Table
 from tables.store.tables import state_of
+from tables.translation import say
 
 
 @dataclass(frozen=True)
-class Action:
+class TableAction:
     # Made from the number of the round that the operator was looking at.
     command: Callable[[int], commands.Command]
-    label: str
-    effect: str
-    done: str
+    label: StrOrPromise
+    question: StrOrPromise
+    effect: StrOrPromise
+    done: StrOrPromise
+    logged: Logged
 
 
 ACTIONS = {
-    "pause": Action(
-        lambda _: commands.Pause(),
-        "Pause",
-        "A round in progress is played out first. Only staff can resume the table.",
-        "Paused. A round in progress is played out first.",
+    "pause": TableAction(
+        command=lambda _round: commands.Pause(),
+        label=pgettext_lazy("do to a table", "Pause"),
+        question=_("Pause the table?"),
+        effect=_("A round in progress is played out first. Only staff can resume the table."),
+        done=_("Paused. A round in progress is played out first."),
+        logged=Logged.PAUSED,
     ),
-    "resume": Action(
-        lambda _: commands.Resume(), "Resume", "Betting opens again.", "The table is open."
+    "resume": TableAction(
+        command=lambda _round: commands.Resume(),
+        label=pgettext_lazy("do to a table", "Resume"),
+        question=_("Resume the table?"),
+        effect=_("Betting opens again."),
+        done=_("The table is open."),
+        logged=Logged.RESUMED,
     ),
-    "void": Action(
-        commands.Void,
-        "Void the round",
-        "Every stake in this round goes back to its player, and the shoe is replaced.",
-        "The round is void, and every stake is back.",
+    "void": TableAction(
+        command=commands.Void,
+        label=_("Void the round"),
+        question=_("Void the round?"),
+        effect=_("Every stake in this round goes back to its player, and the shoe is replaced."),
+        done=_("The round is void, and every stake is back."),
+        logged=Logged.VOIDED,
     ),
-    "close": Action(
-        lambda _: commands.Close(),
-        "Close",
-        "A round in progress is played out first. The history stays. It cannot be reopened.",
-        "Closed. A round in progress is played out first.",
+    "close": TableAction(
+        command=lambda _round: commands.Close(),
+        label=pgettext_lazy("do to a table", "Close"),
+        question=_("Close the table?"),
+        effect=_(
+            "A round in progress is played out first. The history stays. It cannot be reopened."
+        ),
+        done=_("Closed. A round in progress is played out first."),
+        logged=Logged.CLOSED,
     ),
 }
 
+_PHASES: dict[Phase, StrOrPromise] = {
+    "betting": pgettext_lazy("phase of a round", "Betting"),
+    "insurance": pgettext_lazy("phase of a round", "Insurance"),
+    "playing": pgettext_lazy("phase of a round", "Playing"),
+    "over": pgettext_lazy("phase of a round", "Over"),
+}
 
-def _on_offer(state: TableState) -> list[str]:
+
+def _actions_on_offer(state: TableState) -> list[str]:
     if state.status == "closed":
         return []
     void = ["void"] if state.in_round else []
@@ -73,17 +101,14 @@ def _on_offer(state: TableState) -> list[str]:
 
 def _seats(state: TableState) -> list[dict[str, Any]]:
     """Named field by field: the state itself, with its shoe, never reaches a template."""
-    spots = state.round.spots
+    hidden = kind_of(state).hides_bets(state)
+    stakes = {seat: spot.stake for seat, spot in state.round.spots.items()}
     return [
         {
             "name": seat.name,
             "player": seat.player,
             "away": state.away_since(seat.player) is not None,
-            "stake": None
-            if kind_of(state).hides_bets(state)
-            else spots[seat.id].stake
-            if seat.id in spots
-            else 0,
+            "stake": None if hidden else stakes.get(seat.id, 0),
             "net": seat.net,
         }
         for seat in sorted(state.seats.values(), key=lambda seat: seat.place or 0)
@@ -91,26 +116,30 @@ def _seats(state: TableState) -> list[dict[str, Any]]:
 
 
 class TableAdmin(ReadOnlyAdmin[Table]):
-    list_display = ("table", "standing", "players", "active")
+    change_list_template = "admin/tables.html"
+    list_title = _("Tables")
+    list_display = ("table", "present_status", "players", "active")
     list_filter = (
         choice_filter(
-            "Status",
+            "status",
+            _("Status"),
             {
-                "live": ("Live now", Q(awake=True) & ~Q(status=Table.Status.CLOSED)),
+                "live": (_("Live now"), Q(awake=True) & ~Q(status=Table.Status.CLOSED)),
                 **{status.value: (status.label, Q(status=status)) for status in Table.Status},
             },
         ),
         choice_filter(
-            "Kind",
+            "kind",
+            _("Kind"),
             {
-                "public": ("Public", Q(public=True)),
-                "private": ("Invite-only", Q(public=False, is_night=False)),
-                "night": ("Game nights", Q(is_night=True)),
+                "public": (_("Public"), Q(public=True)),
+                "private": (_("Invite-only"), Q(public=False, is_night=False)),
+                "night": (_("Game nights"), Q(is_night=True)),
             },
         ),
     )
     search_fields = ("name",)
-    search_help_text = "Table name"
+    search_help_text = _("Table name")
     ordering = ("-awake", "-active_at")
 
     def get_urls(self) -> list[URLPattern]:
@@ -125,28 +154,30 @@ class TableAdmin(ReadOnlyAdmin[Table]):
         words = search_words(search_term)
         return queryset.filter(*(name_has(word) | Q(slug=word) for word in words)), False
 
-    @admin.display(ordering="name")
+    @admin.display(ordering="name", description=_("Table"))
     def table(self, table: Table) -> str:
         return render_to_string("admin/table_name.html", {"table": table})
 
-    @admin.display(ordering="status", description="Status")
-    def standing(self, table: Table) -> str:
-        return "Live" if table.awake and table.status == "open" else table.get_status_display()
+    @admin.display(ordering="status", description=_("Status"))
+    def present_status(self, table: Table) -> str:
+        if table.awake and table.status == Table.Status.OPEN:
+            return pgettext("status of a table", "Live")
+        return table.get_status_display()
 
-    @admin.display(ordering="-seated", description="Seated")
+    @admin.display(ordering="-seated", description=_("Seated"))
     def players(self, table: Table) -> str:
-        return f"{table.seated} of {table.seats}"
+        return render_to_string("admin/table_seated.html", {"table": table})
 
-    @admin.display(ordering="-active_at", description="Last active")
+    @admin.display(ordering="-active_at", description=_("Last active"))
     def active(self, table: Table) -> str:
-        return ago(table.active_at)
+        return time_ago(table.active_at)
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         table = self.find(request, object_id)
         state = state_of(table)
-        return page(
+        return panel_page(
             self.admin_site,
             request,
             "table.html",
@@ -154,11 +185,11 @@ class TableAdmin(ReadOnlyAdmin[Table]):
             table=table,
             seats=_seats(state),
             number=state.number,
-            phase=state.round.phase,
+            phase=_PHASES[state.round.phase],
             pending=state.pending,
             on_table=None if kind_of(state).hides_bets(state) else state.open_stakes,
             settings=state.settings,
-            actions=[(name, ACTIONS[name].label) for name in _on_offer(state)],
+            actions=[(name, ACTIONS[name].label) for name in _actions_on_offer(state)],
             rounds=table.rounds.order_by("-number").values("number", "voided", "ended_at")[:10],
         )
 
@@ -169,16 +200,23 @@ class TableAdmin(ReadOnlyAdmin[Table]):
             raise Http404
         number = state_of(table).number
         if request.method != "POST":
-            title = f"{action.label}?" if name == "void" else f"{action.label} the table?"
-            context = {"title": title, "table": table, "action": action, "final": name == "close"}
-            return page(self.admin_site, request, "table_action.html", number=number, **context)
+            return panel_page(
+                self.admin_site,
+                request,
+                "table_action.html",
+                title=action.question,
+                table=table,
+                action=action,
+                number=number,
+                final=name == "close",
+            )
         # A second tap, or a round that came unstuck meanwhile, must not void the next one.
         seen = number if request.POST.get("round") == str(number) else 0
         try:
             sync_api.submit(table.pk, action.command(seen), by=None)
         except Refused as refusal:
-            messages.error(request, refusal.message)
+            messages.error(request, say(refusal.phrase))
         else:
-            self.log_change(request, table, f"{action.label} (round {number}).")
+            self.log_change(request, table, [action.logged.stored(round=number)])
             messages.success(request, action.done)
         return redirect("admin:tables_table_change", table.pk)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from django.db import transaction
 
 from tables.ledger.accounts import site_bank
-from tables.ledger.bankrolls import announce
+from tables.ledger.bankrolls import announce_balances
 from tables.ledger.models import Posting
 from tables.ledger.postings import Leg, Transfer, lock, post
 from tables.players.models import Player
@@ -42,10 +42,10 @@ def adjust(
     Raises `Overdrawn`, or `AlreadyPosted` if `key` was used before.
     """
     bank = site_bank()
-    held = lock([bank.pk, *bankrolls])
+    locked = lock([bank.pk, *bankrolls])
     legs = [
         Leg(account, operation.after(totals.balance, amount) - totals.balance)
-        for account, totals in held.items()
+        for account, totals in locked.items()
         if account != bank.pk
     ]
     legs.append(Leg(bank.pk, -sum(leg.amount for leg in legs)))
@@ -54,10 +54,10 @@ def adjust(
         f"adjustment:{key}",
         tuple(legs),
         actor_id=actor.pk,
-        actor_name=_signature(actor),
+        actor_name=_actor_name(actor),
         reason=reason,
     )
-    announce(post([transfer]), bank)
+    announce_balances(post([transfer]), bank)
     return Posting.objects.get(key=transfer.key)
 
 
@@ -77,14 +77,14 @@ def reverse(posting: Posting, *, actor: Player, reason: str) -> Posting:
         f"reversal:{posting.pk}",
         tuple(Leg(account, -amount) for account, amount in entries),
         actor_id=actor.pk,
-        actor_name=_signature(actor),
+        actor_name=_actor_name(actor),
         reason=reason,
         reverses_id=posting.pk,
     )
-    announce(post([transfer]), site_bank())
+    announce_balances(post([transfer]), site_bank())
     return Posting.objects.get(key=transfer.key)
 
 
-def _signature(actor: Player) -> str:
+def _actor_name(actor: Player) -> str:
     # Anyone can take any name, so the username says who it really was.
     return actor.username or actor.name

@@ -8,12 +8,15 @@ from uuid import uuid4
 from django.db import transaction
 from django.utils import timezone
 from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tables.engine.chips import CHIP, in_chips
 from tables.ledger.accounts import bankroll_of, open_account, site_bank
 from tables.ledger.models import Account, Entry, Posting
 from tables.ledger.postings import Leg, Transfer, lock, post
 from tables.ledger.signals import bankrolls_changed
+from tables.ledger.templatetags.chips import chips_count
 from tables.players.models import Player, Policy
 
 REFILL_BELOW = 10 * CHIP
@@ -23,7 +26,7 @@ class NoRefill(Exception):
     """Its text says why, for the player."""
 
 
-def open_bankroll(instance: Player, created: bool, raw: bool, **_: object) -> None:
+def open_bankroll(instance: Player, created: bool, raw: bool, **_signal: object) -> None:
     """Fund every new player, however they were made. A loaded dump brings its own accounts."""
     if not created or raw:
         return
@@ -36,12 +39,12 @@ def open_bankroll(instance: Player, created: bool, raw: bool, **_: object) -> No
     post([Transfer(Posting.Kind.OPENING, f"opening:{bankroll.pk}", legs)])
 
 
-def keep_name(instance: Player, **_: object) -> None:
+def keep_name(instance: Player, **_signal: object) -> None:
     """Leave a deleted player's latest name on the history that stays behind."""
     instance.accounts.update(name=instance.name)
 
 
-def announce(balances: Mapping[int, int], bank: Account) -> None:
+def announce_balances(balances: Mapping[int, int], bank: Account) -> None:
     bankrolls = {account: balance for account, balance in balances.items() if account != bank.pk}
     transaction.on_commit(partial(bankrolls_changed.send_robust, Account, balances=bankrolls))
 
@@ -51,16 +54,21 @@ def refill_due(bankroll: Account) -> int:
     # Open stakes count, or a player could go all in, refill, and then win the hand.
     worth = bankroll.balance + bankroll.staked
     if worth >= REFILL_BELOW:
-        raise NoRefill(
-            f"You can refill once you have under {in_chips(REFILL_BELOW)} chips,"
-            " counting those that you have staked."
+        message = ngettext(
+            "You can refill once you have under %(chips)s chip,"
+            " counting those that you have staked.",
+            "You can refill once you have under %(chips)s chips,"
+            " counting those that you have staked.",
+            chips_count(REFILL_BELOW),
         )
+        raise NoRefill(message % {"chips": in_chips(REFILL_BELOW)})
     policy = Policy.current()
     if policy.refill_to <= worth:
-        raise NoRefill("This site gives no refills. Ask its operator for chips.")
+        raise NoRefill(_("This site gives no refills. Ask its operator for chips."))
     if ready := _next_refill(bankroll, timedelta(hours=policy.refill_hours)):
         wait = timeuntil(ready + timedelta(minutes=1), timezone.now())
-        raise NoRefill(f"Your next refill is in {wait}.")
+        # Translators: the wait is a length of time, such as "2 hours, 5 minutes".
+        raise NoRefill(_("Your next refill is in %(wait)s.") % {"wait": wait})
     return policy.refill_to - worth
 
 
@@ -80,10 +88,10 @@ def _next_refill(bankroll: Account, interval: timedelta) -> datetime | None:
 def refill(player_id: int) -> int:
     """Refill a bankroll and return its new balance. Raises `NoRefill`."""
     bank, bankroll = site_bank(), bankroll_of(player_id)
-    held = lock([bank.pk, bankroll.pk])[bankroll.pk]
-    bankroll.balance, bankroll.staked = held.balance, held.staked
+    locked = lock([bank.pk, bankroll.pk])[bankroll.pk]
+    bankroll.balance, bankroll.staked = locked.balance, locked.staked
     amount = refill_due(bankroll)
     legs = (Leg(bankroll.pk, amount), Leg(bank.pk, -amount))
     balances = post([Transfer(Posting.Kind.REFILL, f"refill:{uuid4().hex}", legs)])
-    announce(balances, bank)
+    announce_balances(balances, bank)
     return balances[bankroll.pk]

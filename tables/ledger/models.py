@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 
 class Book(models.Model):
@@ -76,14 +78,14 @@ class Posting(models.Model):
     """One movement of chips. Its entries sum to zero, and the database lets neither change."""
 
     class Kind(models.TextChoices):
-        OPENING = "opening", "Starting bankroll"
-        REFILL = "refill", "Refill"
-        ADJUSTMENT = "adjustment", "Adjustment"
-        REVERSAL = "reversal", "Reversal"
-        STAKE = "stake", "Stake"
-        SETTLEMENT = "settlement", "Settlement"
-        REFUND = "refund", "Stake returned"
-        GRANT = "grant", "Stack granted"
+        OPENING = "opening", _("Starting bankroll")
+        REFILL = "refill", pgettext_lazy("kind of posting", "Refill")
+        ADJUSTMENT = "adjustment", _("Adjustment")
+        REVERSAL = "reversal", _("Reversal")
+        STAKE = "stake", pgettext_lazy("kind of posting", "Stake")
+        SETTLEMENT = "settlement", _("Settlement")
+        REFUND = "refund", _("Stake returned")
+        GRANT = "grant", _("Stack granted")
 
     kind = models.CharField(max_length=20, choices=Kind)
     key = models.TextField()
@@ -107,6 +109,7 @@ class Posting(models.Model):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
+        verbose_name = _("posting")
         default_permissions = ("view",)
         indexes = (
             models.Index(fields=["table_id", "round_number"], name="posting_by_round"),
@@ -120,11 +123,12 @@ class Posting(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} {self.pk}"
+        # Translators: names a posting by its kind and its number, as in "Adjustment 12".
+        return gettext("%(kind)s %(number)s") % {"kind": self.get_kind_display(), "number": self.pk}
 
 
 # Only these kinds move winnings: gifts, refills and corrections are not won.
-PLAY = frozenset({Posting.Kind.STAKE, Posting.Kind.SETTLEMENT, Posting.Kind.REFUND})
+KINDS_OF_PLAY = frozenset({Posting.Kind.STAKE, Posting.Kind.SETTLEMENT, Posting.Kind.REFUND})
 
 
 class Entry(models.Model):
@@ -139,7 +143,8 @@ class Entry(models.Model):
     winnings = models.BigIntegerField(default=0)
 
     class Meta:
-        verbose_name_plural = "entries"
+        verbose_name = _("entry")
+        verbose_name_plural = _("entries")
         default_permissions = ("view",)
         constraints = (
             models.UniqueConstraint(fields=["account", "posting"], name="one_entry_an_account"),
@@ -150,7 +155,7 @@ class Entry(models.Model):
 
 
 class Audit(models.Model):
-    """The verdict of one audit of every book."""
+    """What one audit of every book found. `tables.store.problems` reads its problems."""
 
     finished_at = models.DateTimeField(default=timezone.now)
     postings = models.BigIntegerField()

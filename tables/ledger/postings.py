@@ -13,7 +13,7 @@ from django.db.backends.utils import CursorWrapper
 from django.db.transaction import TransactionManagementError
 from django.utils import timezone
 
-from tables.ledger.models import MAY_OWE, PLAY
+from tables.ledger.models import KINDS_OF_PLAY, MAY_OWE
 from tables.ledger.rows import as_values
 
 
@@ -148,7 +148,7 @@ def _apply(transfer: Transfer, accounts: dict[int, Totals]) -> list[tuple[int, .
         now = accounts[account]
         now.balance += amount
         now.staked += staked
-        if transfer.kind in PLAY:
+        if transfer.kind in KINDS_OF_PLAY:
             now.winnings += amount + staked
         if now.staked < 0 or (now.balance < 0 and now.kind not in MAY_OWE):
             raise Overdrawn(account, transfer.key)

@@ -48,7 +48,7 @@ def _entries_from(posting_id: int) -> QuerySet[Entry]:
     return Entry.objects.filter(account=OuterRef("pk"), posting_id__gte=posting_id)
 
 
-def standings(period: timedelta | None = None) -> list[LeaderboardRow]:
+def leaderboard_rows(period: timedelta | None = None) -> list[LeaderboardRow]:
     """Everyone who finished a round in the period, by net winnings. Ties share a rank."""
     start = first_postings([timezone.now() - period])[0] if period else 0
     net = F("winnings") - _winnings_before(start) if period else F("winnings")

@@ -5,6 +5,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tables.ledger.models import Account, Book
 
@@ -15,9 +17,9 @@ class Table(models.Model):
     """The truth is in `state`, which only the table's consumer changes. The rest lists it."""
 
     class Status(models.TextChoices):
-        OPEN = "open"
-        PAUSED = "paused"
-        CLOSED = "closed"
+        OPEN = "open", pgettext_lazy("status of a table", "Open")
+        PAUSED = "paused", pgettext_lazy("status of a table", "Paused")
+        CLOSED = "closed", pgettext_lazy("status of a table", "Closed")
 
     slug = models.SlugField(max_length=16, unique=True)
     name = models.TextField()
@@ -52,6 +54,7 @@ class Table(models.Model):
     awake = models.BooleanField(default=False, help_text="Someone is here, or a clock is running.")
 
     class Meta:
+        verbose_name = _("table")
         default_permissions = ("view", "change")
         indexes = (
             models.Index(fields=["owner"], condition=Q(awake=True), name="awake_tables"),

@@ -6,14 +6,14 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
-from tables.players.models import NAME_LIMIT, Player
+from tables.players.models import PLAYER_NAME_LIMIT, USERNAME_TAKEN, Player
 from tables.players.text import clean_text, require_storable
 
-USERNAME_TAKEN = "Someone already has that username."
 _USERNAME_LIMIT = 40
 _USERNAME_RULE = UnicodeUsernameValidator(
-    message="Use only letters, digits and @ . + - _, with no spaces."
+    message=_("Use only letters, digits and @ . + - _, with no spaces.")
 )
 
 
@@ -29,13 +29,14 @@ class CleanTextField(forms.CharField):
 
 class NameField(CleanTextField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(limit=NAME_LIMIT, **options)
+        options.setdefault("label", _("Name"))
+        super().__init__(limit=PLAYER_NAME_LIMIT, **options)
         self.widget.attrs["autocomplete"] = "nickname"
 
 
 class UsernameField(forms.CharField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=_USERNAME_LIMIT, **options)
+        super().__init__(label=_("Username"), max_length=_USERNAME_LIMIT, **options)
         self.widget.attrs |= {
             "autocomplete": "username",
             "autocapitalize": "none",
@@ -61,6 +62,7 @@ class PasswordField(forms.CharField):
     autocomplete = "current-password"
 
     def __init__(self, **options: Any) -> None:
+        options.setdefault("label", _("Password"))
         widget = forms.PasswordInput({"autocomplete": self.autocomplete})
         super().__init__(strip=False, max_length=1000, widget=widget, **options)
 
@@ -72,5 +74,5 @@ class NewPasswordField(PasswordField):
     autocomplete = "new-password"
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"help_text": "At least 8 characters.", **options})
+        super().__init__(help_text=_("At least 8 characters."), **options)
         self.validators.append(password_validation.validate_password)

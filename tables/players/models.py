@@ -8,12 +8,15 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.validators import MaxValueValidator
 from django.db import models, transaction
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from tables.engine.chips import CHIP
 from tables.players.signals import player_changed
 from tables.players.text import CODE_POINTS_PER_CHARACTER
 
-NAME_LIMIT = 24
+PLAYER_NAME_LIMIT = 24
+USERNAME_TAKEN = _("Someone already has that username.")
 
 
 class Players(BaseUserManager["Player"]):
@@ -31,7 +34,7 @@ class Players(BaseUserManager["Player"]):
     ) -> "Player":
         player = Player(
             username=Player.normalize_username(username),
-            name=name or username[:NAME_LIMIT],
+            name=name or username[:PLAYER_NAME_LIMIT],
             **fields,
         )
         player.set_password(password)
@@ -47,14 +50,14 @@ class Players(BaseUserManager["Player"]):
 class Player(AbstractBaseUser, PermissionsMixin):
     """Anyone with a bankroll. A name is only a label: the session says who someone is."""
 
-    name = models.CharField(max_length=NAME_LIMIT * CODE_POINTS_PER_CHARACTER)
+    name = models.CharField(max_length=PLAYER_NAME_LIMIT * CODE_POINTS_PER_CHARACTER)
     username = models.CharField(
         max_length=40,
         unique=True,
         null=True,
         blank=True,
         validators=[UnicodeUsernameValidator()],
-        error_messages={"unique": "Someone already has that username."},
+        error_messages={"unique": USERNAME_TAKEN},
     )
     is_active = models.BooleanField("active", default=True)
     is_staff = models.BooleanField("staff", default=False)
@@ -66,6 +69,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "username"
 
     class Meta:
+        verbose_name = _("player")
         permissions = (
             ("suspend_player", "Can suspend player"),
             ("issue_link", "Can issue a sign-in link for a player"),
@@ -100,9 +104,9 @@ class Policy(models.Model):
     """The operator's choices for the whole site: one row, or none while all are the defaults."""
 
     class Hosts(models.TextChoices):
-        ANYONE = "anyone", "Anyone"
-        REGISTERED = "registered", "Players with a username"
-        STAFF = "staff", "Staff only"
+        ANYONE = "anyone", _("Anyone")
+        REGISTERED = "registered", _("Players with a username")
+        STAFF = "staff", _("Staff only")
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     starting_bankroll = models.PositiveBigIntegerField(default=1000 * CHIP)
@@ -118,12 +122,12 @@ class Policy(models.Model):
     setups = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:
-        verbose_name = verbose_name_plural = "site policy"
+        verbose_name = verbose_name_plural = _("site policy")
         default_permissions = ("view", "change")
         constraints = (models.CheckConstraint(condition=models.Q(id=1), name="one_policy"),)
 
     def __str__(self) -> str:
-        return "Site policy"
+        return gettext("Site policy")
 
     @classmethod
     def current(cls) -> "Policy":

@@ -4,6 +4,8 @@ import unicodedata
 
 import regex
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 # The longest emoji take ten code points, so a column of `limit` times this holds any clean text.
 CODE_POINTS_PER_CHARACTER = 10
@@ -24,23 +26,29 @@ def is_storable(text: str) -> bool:
 
 def require_storable(text: str) -> str:
     if not is_storable(text):
-        raise ValidationError("That has a character that is not text.", code="unstorable")
+        raise ValidationError(_("That has a character that is not text."), code="unstorable")
     return text
 
 
 def clean_text(text: str, *, limit: int) -> str:
     """Return one tidy, visible line of at most `limit` characters, as people count them."""
     require_storable(text)
-    too_long = ValidationError(f"Use at most {limit} characters.", code="too_long")
     # Normalising a long run of accents takes quadratic time.
     if len(text) > 10 * limit * CODE_POINTS_PER_CHARACTER:
-        raise too_long
+        raise _too_long(limit)
 
     text = _INVISIBLE.sub("", _BLANKS.sub(" ", text))
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     text = _STACKED_ACCENTS.sub(r"\1", text)
     if not _VISIBLE.search(text):
-        raise ValidationError("Type at least one visible character.", code="blank")
+        raise ValidationError(_("Type at least one visible character."), code="blank")
     if len(text) > limit * CODE_POINTS_PER_CHARACTER or len(_CHARACTER.findall(text)) > limit:
-        raise too_long
+        raise _too_long(limit)
     return text
+
+
+def _too_long(limit: int) -> ValidationError:
+    message = ngettext(
+        "Use at most %(count)s character.", "Use at most %(count)s characters.", limit
+    )
+    return ValidationError(message, code="too_long", params={"count": limit})

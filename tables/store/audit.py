@@ -9,10 +9,11 @@ from operator import itemgetter
 
 from django.db import connection
 
-from tables.engine.chips import in_chips
-from tables.ledger.models import MAY_OWE, PLAY, Account, Audit, Book, Entry, Posting
+from tables.engine.words import Phrase, Value
+from tables.ledger.models import KINDS_OF_PLAY, MAY_OWE, Account, Audit, Book, Entry, Posting
 from tables.models import Table
 from tables.store.codec import Unreadable
+from tables.store.problems import Problem, name_account, name_book, to_stored
 from tables.store.tables import state_of
 
 Progress = Callable[[str, int, int], None]
@@ -33,7 +34,7 @@ class _Tally:
 
 
 def audit(progress: Progress | None = None) -> Audit:
-    """Audit one moment of the site without holding up a game, and record the verdict.
+    """Audit one moment of the site without holding up a game, and record what it finds.
 
     `progress` is called with the step's name, how much of it is done, and its size.
     """
@@ -48,10 +49,13 @@ def audit(progress: Progress | None = None) -> Audit:
             *_check_books(tallies),
             *_check_tables(tallies, tables, report),
         ]
-    if len(problems) > _PROBLEMS_KEPT:
-        problems[_PROBLEMS_KEPT:] = [f"And {len(problems) - _PROBLEMS_KEPT:,} more."]
+    if (more := len(problems) - _PROBLEMS_KEPT) > 0:
+        problems[_PROBLEMS_KEPT:] = [Problem.MORE(count=more, number=f"{more:,}")]
     return Audit.objects.create(
-        postings=postings, accounts=len(tallies), tables=tables, problems=problems
+        postings=postings,
+        accounts=len(tallies),
+        tables=tables,
+        problems=[to_stored(problem) for problem in problems],
     )
 
 
@@ -73,7 +77,7 @@ def _snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _check_postings(tallies: dict[int, _Tally], total: int, report: Progress) -> Iterator[str]:
+def _check_postings(tallies: dict[int, _Tally], total: int, report: Progress) -> Iterator[Phrase]:
     """Replay the whole ledger into the tallies."""
     postings = Posting.objects.order_by("pk").values_list("pk", "kind")
     entries = Entry.objects.order_by("posting_id").values_list(
@@ -86,20 +90,20 @@ def _check_postings(tallies: dict[int, _Tally], total: int, report: Progress) ->
         last, done = max(kinds), done + len(kinds)
         for posting, its_entries in groupby(rows, itemgetter(0)):
             if (kind := kinds.pop(posting, None)) is None:
-                yield f"Posting {posting} is missing, but has entries."
-            yield from _check_posting(posting, kind in PLAY, its_entries, tallies)
-        yield from (f"Posting {posting} has no entries." for posting in kinds)
+                yield Problem.POSTING_MISSING(posting=posting)
+            yield from _check_posting(posting, kind in KINDS_OF_PLAY, its_entries, tallies)
+        yield from (Problem.POSTING_EMPTY(posting=posting) for posting in kinds)
         report("Postings", done, total)
 
 
 def _check_posting(
     posting: int, is_play: bool, entries: Iterator[tuple[int, ...]], tallies: dict[int, _Tally]
-) -> Iterator[str]:
+) -> Iterator[Phrase]:
     total, books = 0, set()
     for _, account, amount, staked, balance, winnings, entry in entries:
         total += amount
         if (tally := tallies.get(account)) is None:
-            yield f"Entry {entry} names account {account}, which is missing."
+            yield Problem.ACCOUNT_MISSING(entry=entry, account=account)
             continue
         books.add(tally.account.book_id)
         tally.balance += amount
@@ -108,33 +112,30 @@ def _check_posting(
         if (balance, winnings) != (tally.balance, tally.winnings):
             tally.first_wrong_entry = tally.first_wrong_entry or entry
     if total:
-        yield f"Posting {posting} does not balance: its entries sum to {in_chips(total)}."
+        yield Problem.POSTING_UNBALANCED(posting=posting, chips=total)
     if len(books) > 1:
-        yield f"Posting {posting} moves chips between books."
+        yield Problem.POSTING_ACROSS_BOOKS(posting=posting)
 
 
-def _check_accounts(tallies: dict[int, _Tally], report: Progress) -> Iterator[str]:
+def _check_accounts(tallies: dict[int, _Tally], report: Progress) -> Iterator[Phrase]:
     for tally in tallies.values():
         account = tally.account
-        name = f"Account {account.pk} ({account.kind} of {account})"
-        for what, stored, summed in (
-            ("a balance", account.balance, tally.balance),
-            ("open stakes", account.staked, tally.staked),
-            ("winnings", account.winnings, tally.winnings),
+        named: dict[str, Value] = {"account": account.pk, "holder": name_account(account)}
+        for problem, stored, summed in (
+            (Problem.WRONG_BALANCE, account.balance, tally.balance),
+            (Problem.WRONG_STAKES, account.staked, tally.staked),
+            (Problem.WRONG_WINNINGS, account.winnings, tally.winnings),
         ):
             if stored != summed:
-                yield (
-                    f"{name} has {what} of {in_chips(stored)},"
-                    f" but its entries make {in_chips(summed)}."
-                )
+                yield problem(**named, stored_chips=stored, summed_chips=summed)
         if account.staked < 0 or (account.balance < 0 and account.kind not in MAY_OWE):
-            yield f"{name} is negative."
+            yield Problem.ACCOUNT_NEGATIVE(**named)
         if tally.first_wrong_entry:
-            yield f"{name} has wrong running totals from entry {tally.first_wrong_entry}."
+            yield Problem.WRONG_RUNNING_TOTALS(**named, entry=tally.first_wrong_entry)
     report("Accounts", len(tallies), len(tallies))
 
 
-def _check_books(tallies: dict[int, _Tally]) -> Iterator[str]:
+def _check_books(tallies: dict[int, _Tally]) -> Iterator[Phrase]:
     staked: Counter[int] = Counter()
     held: Counter[int] = Counter()
     for tally in tallies.values():
@@ -143,27 +144,31 @@ def _check_books(tallies: dict[int, _Tally]) -> Iterator[str]:
             held[tally.account.book_id] += tally.account.balance
     for book in Book.objects.order_by("pk"):
         if staked[book.pk] != held[book.pk]:
-            yield (
-                f"In book {book.pk} ({book}), players have staked {in_chips(staked[book.pk])},"
-                f" but the tables hold {in_chips(held[book.pk])}."
+            yield Problem.BOOK_STAKES_DIFFER(
+                book=book.pk,
+                name=name_book(book),
+                staked_chips=staked[book.pk],
+                held_chips=held[book.pk],
             )
 
 
-def _check_tables(tallies: dict[int, _Tally], total: int, report: Progress) -> Iterator[str]:
+def _check_tables(tallies: dict[int, _Tally], total: int, report: Progress) -> Iterator[Phrase]:
     held: Counter[int | None] = Counter()
     for tally in tallies.values():
         if tally.account.kind == Account.Kind.TABLE:
             held[tally.account.table_id] += tally.account.balance
     for done, table in enumerate(Table.objects.order_by("pk"), 1):
-        name, chips = f"Table {table.pk} ({table})", held.pop(table.pk, 0)
+        chips = held.pop(table.pk, 0)
         try:
             stakes = state_of(table).open_stakes
         except Unreadable:
-            yield f"{name} has a state that cannot be read."
+            yield Problem.TABLE_UNREADABLE(table=table.pk, name=table.name)
         else:
             if chips != stakes:
-                yield f"{name} holds {in_chips(chips)}, but its open stakes are {in_chips(stakes)}."
+                yield Problem.TABLE_STAKES_DIFFER(
+                    table=table.pk, name=table.name, held_chips=chips, staked_chips=stakes
+                )
         report("Tables", done, total)
     for table_id, chips in held.items():
         if chips:
-            yield f"Table {table_id} is gone, but its account holds {in_chips(chips)}."
+            yield Problem.TABLE_MISSING(table=str(table_id), chips=chips)

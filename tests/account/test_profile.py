@@ -12,8 +12,8 @@ JSON = {"accept": "application/json"}
 
 
 def board(client, query=""):
-    standings = client.get(f"/leaderboard/{query}").context["standings"]
-    return [(row.rank, row.name, row.net // 100) for row in standings]
+    rows = client.get(f"/leaderboard/{query}").context["rows"]
+    return [(row.rank, row.name, row.net // 100) for row in rows]
 
 
 def test_the_statement_tells_each_change_with_a_running_balance(ann):

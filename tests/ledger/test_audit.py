@@ -10,6 +10,7 @@ from tables.ledger.postings import Leg, Transfer, post
 from tables.models import Table
 from tables.store import audit as auditing
 from tables.store.audit import audit
+from tables.store.problems import problems_of
 from tables.store.tables import create_table
 from tests.support.chips import Felt, race, set_chips
 
@@ -21,6 +22,11 @@ def table(ann, bob):
     felt.play(bob, -10)
     set_chips(bob, 7)
     return create_table("Friday", host=ann, public=True)
+
+
+def findings():
+    """In the English that `blackjack audit` prints, and read back from the stored row."""
+    return [str(problem) for problem in problems_of(Audit.objects.get(pk=audit().pk))]
 
 
 def corrupt(statement):
@@ -59,7 +65,7 @@ def test_sound_books_pass_with_progress_and_a_record(table, monkeypatch):
 )
 def test_a_corrupted_row_is_caught_and_named(table, statement, finding):
     corrupt(statement)
-    assert finding in " ".join(audit().problems)
+    assert finding in " ".join(findings())
     assert not Audit.objects.get().passed
 
 
@@ -73,15 +79,15 @@ def test_a_negative_bankroll_is_caught_if_the_databases_own_check_is_gone(table)
             cursor.execute("PRAGMA ignore_check_constraints = ON")
             Account.objects.filter(name="Bob").update(balance=-1)
             cursor.execute("PRAGMA ignore_check_constraints = OFF")
-    assert "(bankroll of Bob) is negative." in " ".join(audit().problems)
+    assert "(bankroll of Bob) is negative." in " ".join(findings())
 
 
 def test_a_table_must_hold_exactly_its_open_stakes(table, ann):
     held = Account.objects.get(table_id=table.pk, kind="table")
     post([Transfer("stake", "stray", (Leg(bankroll_of(ann.pk).pk, -500, 500), Leg(held.pk, 500)))])
-    assert audit().problems == [f"Table {table.pk} (Friday) holds 5, but its open stakes are 0."]
+    assert findings() == [f"Table {table.pk} (Friday) holds 5, but its open stakes are 0."]
     Table.objects.all().delete()
-    assert audit().problems == [f"Table {table.pk} is gone, but its account holds 5."]
+    assert findings() == [f"Table {table.pk} is gone, but its account holds 5."]
     assert Entry.objects.filter(posting=Posting.objects.get(key="stray")).count() == 2
 
 
@@ -90,7 +96,7 @@ def test_a_game_nights_book_is_covered(db):
     stack, bank = (open_account(book, kind, name="Cy").pk for kind in ("stack", "bank"))
     post([Transfer("grant", "buy-in", (Leg(stack, 500), Leg(bank, -500)))])
     Account.objects.filter(pk=stack).update(balance=600)
-    assert "(stack of Cy) has a balance of 6" in audit().problems[0]
+    assert "(stack of Cy) has a balance of 6" in findings()[0]
 
 
 def test_it_sees_one_moment_and_holds_up_nobody(transactional_db, table, ann):

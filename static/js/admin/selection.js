@@ -1,5 +1,6 @@
 // Ticking players in the admin's list: one by one, the page, or all that match.
 import { find, findAll, setText } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
 
 /** @param {string} selector */
 const boxes = (selector) => /** @type {HTMLInputElement[]} */ (findAll(`#selection ${selector}`));
@@ -15,5 +16,8 @@ wholePage?.form?.addEventListener("change", ({ target }) => {
   wholePage.checked = ticked === rows.length;
   wholePage.indeterminate = ticked > 0 && !wholePage.checked;
   if (allPages && !wholePage.checked) allPages.checked = false;
-  setText(find(".selection-bar button"), `Adjust ${allPages?.checked ? "all" : ticked} selected`);
+  const label = allPages?.checked
+    ? gettext("Adjust all selected")
+    : ngettext("Adjust %(count)s selected", "Adjust %(count)s selected", ticked);
+  setText(find(".selection-bar button"), label);
 });

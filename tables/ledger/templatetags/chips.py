@@ -1,6 +1,6 @@
 from django import template
 
-from tables.engine.chips import in_chips
+from tables.engine.chips import CHIP, in_chips
 
 register = template.Library()
 
@@ -11,6 +11,13 @@ def chips(amount: int | str | None) -> str:
     if amount is None or amount == "":
         return ""
     return in_chips(int(amount)).replace("-", "\N{MINUS SIGN}")
+
+
+@register.filter
+def chips_count(amount: int) -> int:
+    """The number that chooses between "chip" and "chips". A fraction takes the form of two."""
+    whole, hundredths = divmod(abs(amount), CHIP)
+    return 2 if hundredths else whole
 
 
 @register.filter

@@ -18,12 +18,12 @@ def bankroll(request: HttpRequest) -> dict[str, Callable[[], int | None]]:
         return bankroll_of(player.pk) if isinstance(player, Player) else None
 
     def balance() -> int | None:
-        return held.balance if (held := account()) else None
+        return found.balance if (found := account()) else None
 
     @cache
     def refill() -> int | None:
         try:
-            return refill_due(held) if (held := account()) else None
+            return refill_due(found) if (found := account()) else None
         except NoRefill:
             return None
 

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tables.addresses import is_local_only, public_url, qr_svg
@@ -58,7 +59,7 @@ def continue_here(request: HttpRequest, token: str) -> HttpResponse:
     start_session(request, link.player, from_staff=link.from_staff)
     if link.from_staff:
         request.session[_VOUCHED] = int(timezone.now().timestamp())
-        messages.success(request, "You are back in. Choose a password, so that you stay in.")
+        messages.success(request, _("You are back in. Choose a password, so that you stay in."))
         return redirect("password")
     if wanted := next_page(request):
         return HttpResponseRedirect(wanted)

@@ -8,11 +8,12 @@ from django.contrib.auth import update_session_auth_hash
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from tables.addresses import is_local_only, public_url, qr_svg
-from tables.players.models import NAME_LIMIT, Player
+from tables.players.models import PLAYER_NAME_LIMIT, Player
 from tables.players.setup import is_setup_token, use_setup_token
 from tables.views.account.forms import PasswordForm
 from tables.views.account.guards import text_only
@@ -33,15 +34,17 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             update_session_auth_hash(request, promoted)
         else:
             start_session(request, promoted)
-        messages.success(request, "You are this site's administrator.")
+        messages.success(request, _("You are this site's administrator."))
         return redirect("admin:index")
     if player:
         return render(request, "account/setup.html", {"form": form})
-    form.fields["username"].help_text = "It is your name at the tables too, until you change that."
-    return render(request, "account/setup.html", {"form": form, **_elsewhere(request)})
+    form.fields["username"].help_text = _(
+        "It is your name at the tables too, until you change that."
+    )
+    return render(request, "account/setup.html", {"form": form, **_other_addresses(request)})
 
 
-def _elsewhere(request: HttpRequest) -> dict[str, object]:
+def _other_addresses(request: HttpRequest) -> dict[str, object]:
     """This page at the site's other addresses: a browser keeps a separate cookie for each."""
     here = request.build_absolute_uri(request.path)
     shared = public_url(request, request.path)
@@ -55,10 +58,12 @@ def _elsewhere(request: HttpRequest) -> dict[str, object]:
 @transaction.atomic
 def _promote(player: Player | None, form: forms.Form, token: str) -> Player | None:
     if not use_setup_token(token):
-        form.add_error(None, "Someone else has just used this link.")
+        form.add_error(None, _("Someone else has just used this link."))
         return None
     # As typed, because a cleaned username has lost its capitals.
-    player = player or Player.objects.create_guest(form.data["username"].strip()[:NAME_LIMIT])
+    player = player or Player.objects.create_guest(
+        form.data["username"].strip()[:PLAYER_NAME_LIMIT]
+    )
     if isinstance(form, PasswordForm) and not form.save(player):
         transaction.set_rollback(True)
         return None

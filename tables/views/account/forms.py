@@ -6,24 +6,24 @@ from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from tables.players.forms import (
-    USERNAME_TAKEN,
     NameField,
     NewPasswordField,
     NewUsernameField,
     PasswordField,
     UsernameField,
 )
-from tables.players.models import Player
+from tables.players.models import USERNAME_TAKEN, Player
 
 
 class LeavingForm(forms.Form):
     """Ends the present sign-in. A guest must first agree to lose their bankroll with it."""
 
     abandon = forms.BooleanField(
-        label="Leave my chips behind",
-        error_messages={"required": "Tick this to go on, or keep your chips first."},
+        label=_("Leave my chips behind"),
+        error_messages={"required": _("Tick this to go on, or keep your chips first.")},
     )
 
     def __init__(self, request: HttpRequest, *args: Any, **options: Any) -> None:
@@ -49,23 +49,23 @@ class SignInForm(LeavingForm):
         player = authenticate(self.request, username=data["username"], password=data["password"])
         if player is None:
             raise ValidationError(
-                "That username and password do not match, or that player is suspended.",
+                _("That username and password do not match, or that player is suspended."),
                 code="wrong_password",
             )
         return {**data, "player": player}
 
 
 class NameForm(forms.Form):
-    name = NameField(label="Your name", help_text="Everyone at your tables sees this.")
+    name = NameField(label=_("Your name"), help_text=_("Everyone at your tables sees this."))
 
 
 class PasswordForm(forms.Form):
     """Gives a guest a username and a password, or a registered player a new password."""
 
-    username = NewUsernameField(help_text="Only for signing in. Your name stays as it is.")
-    old_password = PasswordField(label="Current password")
+    username = NewUsernameField(help_text=_("Only for signing in. Your name stays as it is."))
+    old_password = PasswordField(label=_("Current password"))
     password = NewPasswordField()
-    repeat = PasswordField(label="The same password again")
+    repeat = PasswordField(label=_("The same password again"))
 
     def __init__(
         self, player: Player | None, *args: Any, vouched: bool = False, **options: Any
@@ -77,18 +77,18 @@ class PasswordForm(forms.Form):
         registered = player is not None and not player.is_guest
         if registered:
             del self.fields["username"]
-            self.fields["password"].label = "New password"
+            self.fields["password"].label = _("New password")
         if vouched or not registered:
             del self.fields["old_password"]
 
     def clean_old_password(self) -> None:
         if not (self.player and self.player.check_password(self.cleaned_data["old_password"])):
-            raise ValidationError("That is not your current password.", code="wrong_password")
+            raise ValidationError(_("That is not your current password."), code="wrong_password")
 
     def clean_repeat(self) -> None:
         repeat = self.cleaned_data["repeat"]
         if self.cleaned_data.get("password", repeat) != repeat:
-            raise ValidationError("The two passwords differ.", code="mismatch")
+            raise ValidationError(_("The two passwords differ."), code="mismatch")
 
     def clean(self) -> None:
         # Hashing is slow, so it is done before `save`, which may run under SQLite's write lock.

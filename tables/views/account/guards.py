@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tables.players.models import Player
@@ -25,8 +26,8 @@ def text_only(view: View) -> View:
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         fields = [(request.path, []), *request.GET.lists(), *request.POST.lists()]
         if not all(is_storable("".join((key, *values))) for key, values in fields):
-            message = "That has a character that is not text. Go back and type it again."
-            return HttpResponseBadRequest(message, content_type="text/plain")
+            message = _("That has a character that is not text. Go back and type it again.")
+            return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")
         return view(request, *args, **kwargs)
 
     return guarded

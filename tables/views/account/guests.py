@@ -3,11 +3,12 @@
 from django.contrib.auth import login, logout
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from tables import limits
-from tables.players.models import NAME_LIMIT, Player, Policy
+from tables.players.models import PLAYER_NAME_LIMIT, Player, Policy
 from tables.players.text import clean_text
-from tables.views.account.middleware import SUSPENDED, is_suspended, renew
+from tables.views.account.middleware import is_suspended, renew_session
 
 _FROM_STAFF = "from_staff"
 
@@ -16,14 +17,19 @@ def ensure_player(request: HttpRequest, name: str) -> Player:
     """Return whoever is signed in, or sign in a new guest. A name never finds an old player."""
     if isinstance(request.user, Player):
         return request.user
-    name = clean_text(name, limit=NAME_LIMIT)
+    name = clean_text(name, limit=PLAYER_NAME_LIMIT)
     if is_suspended(request):
-        raise ValidationError(SUSPENDED, code="suspended")
+        raise ValidationError(_("You are suspended from this site."), code="suspended")
     if not Policy.current().guests_may_join:
-        raise ValidationError("This site is not taking guests. Sign in to play.", code="no_guests")
+        raise ValidationError(
+            _("This site is not taking guests. Sign in to play."), code="no_guests"
+        )
     if not limits.allow("new_guests", limits.client_address(request)):
         raise ValidationError(
-            "Too many people have joined from your network just now. Try again in a few minutes.",
+            _(
+                "Too many people have joined from your network just now."
+                " Try again in a few minutes."
+            ),
             code="too_fast",
         )
     guest = Player.objects.create_guest(name)
@@ -36,7 +42,7 @@ def start_session(request: HttpRequest, player: Player, *, from_staff: bool = Fa
         logout(request)  # Its signal closes the sockets of the sign-in that this one replaces.
     login(request, player, backend="django.contrib.auth.backends.ModelBackend")
     request.session[_FROM_STAFF] = from_staff
-    renew(request, player)
+    renew_session(request, player)
 
 
 def came_from_staff(request: HttpRequest) -> bool:

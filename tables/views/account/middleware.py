@@ -5,19 +5,19 @@ from django.contrib import messages
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tables.players.models import Player
 from tables.players.text import is_storable
 
 _RENEWED = "renewed_at"
 _RENEW_EVERY_SECONDS = 3600
-_TOLD = "told_of_suspension"
-SUSPENDED = "You are suspended from this site."
+_TOLD_OF_SUSPENSION = "told_of_suspension"
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def renew(request: HttpRequest, player: Player) -> None:
+def renew_session(request: HttpRequest, player: Player) -> None:
     now = timezone.now()
     # Any change to a session makes Django store it and send its cookie with a new expiry.
     request.session[_RENEWED] = int(now.timestamp())
@@ -34,7 +34,7 @@ def keep_session(get_response: Handler) -> Handler:
         elif key:
             age = timezone.now().timestamp() - request.session.get(_RENEWED, 0)
             if age >= _RENEW_EVERY_SECONDS and isinstance(request.user, Player):
-                renew(request, request.user)
+                renew_session(request, request.user)
         return get_response(request)
 
     return middleware
@@ -53,10 +53,10 @@ def explain_suspension(get_response: Handler) -> Handler:
         wants_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
         if wants_page and settings.SESSION_COOKIE_NAME in request.COOKIES:
             if request.user.is_authenticated:
-                request.session.pop(_TOLD, None)
-            elif _TOLD not in request.session and is_suspended(request):
-                request.session[_TOLD] = True
-                messages.error(request, f"{SUSPENDED} Your chips are kept.")
+                request.session.pop(_TOLD_OF_SUSPENSION, None)
+            elif _TOLD_OF_SUSPENSION not in request.session and is_suspended(request):
+                request.session[_TOLD_OF_SUSPENSION] = True
+                messages.error(request, _("You are suspended from this site. Your chips are kept."))
         return get_response(request)
 
     return middleware

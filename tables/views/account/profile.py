@@ -5,6 +5,8 @@ from django.contrib.auth import update_session_auth_hash
 from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -12,6 +14,7 @@ from tables import limits
 from tables.engine.chips import in_chips
 from tables.ledger import bankrolls
 from tables.ledger.accounts import bankroll_of
+from tables.ledger.templatetags.chips import chips_count
 from tables.models import Result
 from tables.players.models import Player
 from tables.views.account.devices import end_vouching, is_vouched
@@ -55,7 +58,7 @@ def change_name(request: HttpRequest, player: Player) -> HttpResponse:
     if form.cleaned_data["name"] != player.name:
         player.name = form.cleaned_data["name"]
         player.save_and_announce("name")
-    messages.success(request, "Your name is saved.")
+    messages.success(request, _("Your name is saved."))
     return redirect("profile")
 
 
@@ -73,7 +76,8 @@ def change_password(request: HttpRequest, player: Player) -> HttpResponse:
         return render(request, "account/password.html", {"form": form})
     update_session_auth_hash(request, player)
     end_vouching(request)
-    messages.success(request, f"Saved. On any other device, sign in as {player.username}.")
+    saved = _("Saved. On any other device, sign in as %(username)s.")
+    messages.success(request, saved % {"username": player.username})
     return redirect("profile")
 
 
@@ -81,7 +85,7 @@ def change_password(request: HttpRequest, player: Player) -> HttpResponse:
 def refill(request: HttpRequest) -> HttpResponse:
     wants_json = "application/json" in request.headers.get("Accept", "")
     if not isinstance(request.user, Player):
-        message = "Sign in first."
+        message = _("Sign in first.")
         return JsonResponse({"message": message}, status=401) if wants_json else redirect("sign-in")
     try:
         balance = bankrolls.refill(request.user.pk)
@@ -92,5 +96,10 @@ def refill(request: HttpRequest) -> HttpResponse:
     else:
         if wants_json:
             return JsonResponse({"bankroll": balance})
-        messages.success(request, f"Refilled. You have {in_chips(balance)} chips.")
+        refilled = ngettext(
+            "Refilled. You have %(chips)s chip.",
+            "Refilled. You have %(chips)s chips.",
+            chips_count(balance),
+        )
+        messages.success(request, refilled % {"chips": in_chips(balance)})
     return redirect("lobby")

@@ -7,6 +7,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from tables.engine.chips import in_chips
 from tables.ledger.models import Account, Entry, Posting
@@ -33,7 +35,7 @@ class Statement:
     is_latest: bool
 
 
-def describe(entries: Iterable[Entry]) -> list[StatementLine]:
+def statement_lines(entries: Iterable[Entry]) -> list[StatementLine]:
     """Put entries, loaded with their postings, into words. It takes two queries at most."""
     entries = list(entries)
     postings = [entry.posting for entry in entries if entry.posting.table_id]
@@ -49,7 +51,7 @@ def describe(entries: Iterable[Entry]) -> list[StatementLine]:
 
     def line(entry: Entry) -> StatementLine:
         table_id, number = entry.posting.table_id, entry.posting.round_number
-        name, slug = tables.get(table_id, ("A deleted table", "")) if table_id else ("", "")
+        name, slug = tables.get(table_id, (_("A deleted table"), "")) if table_id else ("", "")
         url = reverse("round", args=[slug, number]) if (table_id, number) in finished else ""
         return StatementLine(entry, _title(entry), name, url)
 
@@ -61,8 +63,9 @@ def _title(entry: Entry) -> str:
         return entry.posting.get_kind_display()
     net = entry.amount + entry.staked
     if net == 0:
-        return "Broke even"
-    return f"{'Won' if net > 0 else 'Lost'} {in_chips(abs(net))}"
+        return pgettext("one round", "Broke even")
+    title = _("Won %(chips)s") if net > 0 else _("Lost %(chips)s")
+    return title % {"chips": in_chips(abs(net))}
 
 
 def statement(request: HttpRequest, account: Account) -> Statement:
@@ -74,7 +77,7 @@ def statement(request: HttpRequest, account: Account) -> Statement:
         entries = entries.filter(posting_id__lt=int(before))
     page = list(entries[: _LINES_PER_PAGE + 1])
     older = page[-2].posting_id if len(page) > _LINES_PER_PAGE else None
-    return Statement(describe(page[:_LINES_PER_PAGE]), older, is_latest=not paged)
+    return Statement(statement_lines(page[:_LINES_PER_PAGE]), older, is_latest=not paged)
 
 
 def bankroll_chart(account: Account) -> Chart | None:
@@ -85,11 +88,23 @@ def bankroll_chart(account: Account) -> Chart | None:
     balances = [balance for _, balance in history]
     style = "H:i" if times[0].date() == times[-1].date() else "j M"
     return line_chart(
-        [Series("Bankroll", balances)],
-        title=(
-            f"The bankroll over its last {len(balances)} changes:"
-            f" from {in_chips(balances[0])} to {in_chips(balances[-1])} chips,"
-            f" with a low of {in_chips(min(balances))} and a high of {in_chips(max(balances))}."
-        ),
+        [Series(_("Bankroll"), balances)],
+        title=_chart_in_words(balances),
         x_labels=[format_date(moment, style) for moment in times],
     )
+
+
+def _chart_in_words(balances: list[int]) -> str:
+    return ngettext(
+        "The bankroll over its last %(count)s change: from %(first)s to %(last)s chips,"
+        " with a low of %(low)s and a high of %(high)s.",
+        "The bankroll over its last %(count)s changes: from %(first)s to %(last)s chips,"
+        " with a low of %(low)s and a high of %(high)s.",
+        len(balances),
+    ) % {
+        "count": len(balances),
+        "first": in_chips(balances[0]),
+        "last": in_chips(balances[-1]),
+        "low": in_chips(min(balances)),
+        "high": in_chips(max(balances)),
+    }

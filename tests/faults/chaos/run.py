@@ -14,6 +14,7 @@ from tables.ledger.accounts import bankroll_of
 from tables.models import Round, Table
 from tables.players.models import Player
 from tables.store.audit import audit
+from tables.store.problems import problems_of
 from tables.store.tables import state_of
 from tests.faults.chaos import reckoning
 from tests.faults.chaos.cashier import Cashier
@@ -64,7 +65,7 @@ class Run:
         astray = reckoning.chips_astray(opening, cashier.given, self.gamblers)
         self.problems += [f"Player {p}'s books are out by {n / CHIP:g}." for p, n in astray.items()]
         self.problems += [f"Table {table.pk} no longer deals." for table in stuck]
-        self.problems += audit().problems
+        self.problems += map(str, problems_of(audit()))
         for table in self.tables:
             self.problems += reckoning.check_table(table, self.gamblers)
         return {
