@@ -1,1 +1,3 @@
+from tests.support.live import connect, seat, stage  # noqa: F401
+from tests.support.staff import _quick_passwords, ann, bob, cashier, root  # noqa: F401
 from tests.words.fixtures import pseudo_data_dir, pseudo_language, pseudo_locale  # noqa: F401
