@@ -51,10 +51,7 @@ class Totals:
 
 
 class Overdrawn(Exception):
-    def __init__(self, account: int, key: str) -> None:
-        super().__init__(f"Account {account} cannot pay for {key!r}.")
-        self.account = account
-        self.key = key
+    """A posting would leave an account, or its open stakes, below zero."""
 
 
 class AlreadyPosted(Exception):
@@ -151,7 +148,7 @@ def _apply(transfer: Transfer, accounts: dict[int, Totals]) -> list[tuple[int, .
         if transfer.kind in KINDS_OF_PLAY:
             now.winnings += amount + staked
         if now.staked < 0 or (now.balance < 0 and now.kind not in MAY_OWE):
-            raise Overdrawn(account, transfer.key)
+            raise Overdrawn(f"Account {account} cannot pay for {transfer.key!r}.")
         entries.append((account, amount, staked, now.balance, now.winnings))
     return entries
 

@@ -55,7 +55,7 @@ def test_an_overdraft_names_its_transfer_and_writes_nothing(ann, bob):
     good = felt.staking(bob, 5)
     with pytest.raises(Overdrawn) as refusal:
         post([good, felt.staking(ann, 600), felt.staking(ann, 600, key="second")])
-    assert (refusal.value.key, refusal.value.account) == ("second", bankroll_of(ann.pk).pk)
+    assert str(refusal.value) == f"Account {bankroll_of(ann.pk).pk} cannot pay for 'second'."
     post([good])
     assert (chips_of(ann), chips_of(bob)) == (1000, 995)
 
