@@ -163,7 +163,7 @@ class GroupAdmin(PanelAdmin[Group]):
     list_display = ("name_of",)
     ordering = ("name",)
 
-    @admin.display(description=_("Group"))
+    @admin.display(ordering="name", description=_("Group"))
     def name_of(self, row: Group) -> str:
         return group_name(row.name)
 
