@@ -35,3 +35,11 @@ def is_in(catalog, kind, *literals):
             return catalog.ngettext(one, many, 2) == pseudo(many, plural=True)
         case _:
             return False  # Its message is not a plain literal.
+
+
+def test_no_style_sheet_has_words_of_its_own():
+    sheets = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.css"))
+    contents = re.findall(r"(?<![\w-])content:([^;}]*)", sheets)
+    texts = [text for content in contents for text in re.findall(_LITERAL, content)]
+    assert texts
+    assert [text for text in texts if re.search(r"[A-Za-z]", re.sub(r"\\\w+", "", text))] == []
