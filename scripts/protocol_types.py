@@ -41,6 +41,8 @@ _HEAD = """\
  * @template {Frame["type"]} Type
  * @typedef {Extract<Frame, {type: Type}>} FrameOf
  */
+/** @typedef {Extract<Command, {decision: string}>} Answer */
+/** @typedef {Extract<Command, {type: "react"}>["reaction"]} Reaction */
 """
 _ALIASES = {"Move": Move, "Outcome": Outcome, "WagerKey": WagerKey, "Question": Question}
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
@@ -154,6 +156,8 @@ def browser_types() -> str:
     writer.union("LobbyFrame", frame_fields(frames.LobbyFrame))
     writer.union("TableEvent", event_fields())
     writer.union("Command", command_fields())
+    bare = (name for name, own in command_fields().items() if not own)
+    writer.alias("BareCommand", f"{{type: {' | '.join(map(dumps, bare))}}}")
     table = hints_of(TableView)
     whole = " | ".join(map(dumps, frames.BY_ENTRY))
     entries = ", ".join(

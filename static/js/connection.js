@@ -1,17 +1,20 @@
 /** A table's socket: it keeps the present table, mends gaps, and reconnects by itself. */
 
 import { gettext } from "./i18n.js";
+import { reloadIfOutdated } from "./outdated.js";
+import { reasonText } from "./reasons.js";
 import { applyChanges } from "./state.js";
 
-/** @import {Command, Frame, Table, TableEvent} from "./protocol.js" */
+/** @import {Command, Frame, FrameOf, Table, TableEvent} from "./protocol.js" */
 
 /** @typedef {"connecting" | "live" | "reconnecting" | "trouble" | "ended"} Status */
 /**
  * @typedef {object} Listener
- * @property {(table: Table, frame: Frame) => void} snapshot
+ * @property {(table: Table, frame: FrameOf<"snapshot">) => void} snapshot
  * @property {(events: TableEvent[], table: Table) => void} update
  * @property {(status: Status, message: string) => void} status
- * @property {(frame: Frame) => void} [personal] Gets `welcome`, `bankroll` and `hidden_bet`.
+ * @property {(frame: FrameOf<"hidden_bet">) => void} [hiddenBet]
+ * @property {() => boolean} [isQuiet] Whether this is a moment at which the page may reload.
  */
 
 const SIGNED_OUT = 4401;
@@ -150,7 +153,7 @@ export class Connection {
   /** @param {Frame} frame */
   #receive(frame) {
     this.#expect(SILENCE, () => this.#lose());
-    if (frame.now) this.#clockOffset = frame.now - Date.now();
+    if ("now" in frame) this.#clockOffset = frame.now - Date.now();
     switch (frame.type) {
       case "snapshot":
         this.table = frame.table;
@@ -172,17 +175,17 @@ export class Connection {
         this.#answer(frame);
         break;
       case "trouble":
-        this.#report("trouble", frame.message);
+        this.#report("trouble", reasonText(frame.reason, frame.message));
         break;
       case "welcome":
         this.#welcome(frame);
         break;
-      default:
-        this.#listener.personal?.(frame);
+      case "hidden_bet":
+        this.#listener.hiddenBet?.(frame);
     }
   }
 
-  /** @param {Frame} frame */
+  /** @param {FrameOf<"welcome">} frame */
   #welcome(frame) {
     if (this.#signedOut && frame.player !== this.player) {
       this.#lose(SIGNED_OUT);
@@ -190,10 +193,10 @@ export class Connection {
     }
     this.#signedOut = false;
     this.player = frame.player;
-    this.#listener.personal?.(frame);
+    reloadIfOutdated(frame.build, () => this.status === "live" && !this.#unanswered.size && (this.#listener.isQuiet?.() ?? true));
   }
 
-  /** @param {Frame} frame */
+  /** @param {FrameOf<"update">} frame */
   #update(frame) {
     if (!this.table || this.#syncing || !this.#isAhead(frame)) return;
     if (frame.epoch > this.#epoch || frame.seq > this.#seq + 1) {
@@ -205,15 +208,16 @@ export class Connection {
     this.#listener.update(frame.events, this.table);
   }
 
-  /** @param {Frame} frame */
+  /** @param {FrameOf<"ack" | "error">} frame */
   #answer(frame) {
+    if (frame.id === null) return;
     const waiting = this.#unanswered.get(frame.id);
     this.#unanswered.delete(frame.id);
     if (frame.type === "ack") waiting?.resolve();
-    else waiting?.reject(new Refusal(frame.code, frame.message));
+    else waiting?.reject(new Refusal(frame.code, reasonText(frame.reason, frame.message)));
   }
 
-  /** @param {Frame} frame */
+  /** @param {FrameOf<"update" | "heartbeat">} frame */
   #isAhead({ epoch, seq }) {
     return epoch > this.#epoch || (epoch === this.#epoch && seq > this.#seq);
   }
@@ -223,7 +227,7 @@ export class Connection {
     this.#write({ type: "sync" });
   }
 
-  /** @param {Command} frame */
+  /** @param {Command & {id?: string}} frame */
   #write(frame) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
   }

@@ -1,13 +1,100 @@
-/** The shapes of docs/protocol.md, as types. This module holds no code. */
+/** The shapes of docs/protocol.md, as types. `scripts/protocol` writes this file: do not edit. */
 
 /** @typedef {string | null} Card A rank and a suit, such as "TH"; null is face down. */
+/**
+ * @template {TableEvent["type"]} Type
+ * @typedef {Extract<TableEvent, {type: Type}>} EventOf
+ */
+/**
+ * @template {Frame["type"]} Type
+ * @typedef {Extract<Frame, {type: Type}>} FrameOf
+ */
+/** @typedef {Extract<Command, {decision: string}>} Answer */
+/** @typedef {Extract<Command, {type: "react"}>["reaction"]} Reaction */
+
 /** @typedef {"hit" | "stand" | "double" | "split" | "surrender"} Move */
+
 /** @typedef {"natural" | "win" | "push" | "lose" | "bust" | "surrender"} Outcome */
+
+/** @typedef {"insurance"} WagerKey */
+
+/**
+ * @typedef {object} BetQuestion
+ * @property {"bet"} kind
+ * @property {string} decision
+ * @property {number} min
+ * @property {number} max
+ */
+
+/**
+ * @typedef {object} InsuranceQuestion
+ * @property {WagerKey} kind
+ * @property {string} decision
+ * @property {number} max
+ */
+
+/**
+ * @typedef {object} Reason
+ * @property {string} key
+ * @property {Record<string, string | number>} [values]
+ */
+
+/**
+ * @typedef {object} PlayQuestion
+ * @property {"play"} kind
+ * @property {string} decision
+ * @property {number} hand
+ * @property {Partial<Record<Move, number>>} moves
+ * @property {Partial<Record<Move, string>>} unavailable
+ * @property {Partial<Record<Move, Reason>>} reasons
+ */
+
+/** @typedef {BetQuestion | InsuranceQuestion | PlayQuestion} Question */
+
+/**
+ * @typedef {object} Dealer
+ * @property {(string | null)[]} cards
+ * @property {number} total
+ * @property {boolean} soft
+ * @property {boolean} natural
+ * @property {boolean} bust
+ */
+
+/**
+ * @typedef {object} Hand
+ * @property {(string | null)[]} cards
+ * @property {number} total
+ * @property {boolean} soft
+ * @property {boolean} natural
+ * @property {boolean} bust
+ * @property {number} stake
+ * @property {boolean} doubled
+ * @property {boolean} surrendered
+ * @property {boolean} done
+ * @property {Outcome | null} outcome
+ * @property {number | null} net
+ */
+
+/**
+ * @typedef {object} Spot
+ * @property {number} insurance
+ * @property {Partial<Record<WagerKey, number>>} wagers
+ * @property {Hand[]} hands
+ * @property {number} bet
+ */
+
+/**
+ * @typedef {object} Round
+ * @property {"betting" | "insurance" | "playing" | "over"} phase
+ * @property {Dealer} dealer
+ * @property {number[]} waiting_for
+ * @property {Record<string, Spot>} seats
+ */
 
 /**
  * @typedef {object} Rules
  * @property {"stands_17" | "hits_soft_17" | "hits_17"} dealer
- * @property {string} natural_pays
+ * @property {"1:1" | "6:5" | "3:2"} natural_pays
  * @property {number} decks
  * @property {"9-11" | "any"} double_on
  * @property {boolean} double_after_split
@@ -33,35 +120,26 @@
  */
 
 /**
- * @typedef {object} Hand
- * @property {Card[]} cards
- * @property {number} total 0 in playback, until a card lands.
- * @property {boolean} soft
- * @property {number} stake
- * @property {boolean} natural
- * @property {boolean} bust
- * @property {boolean} doubled
- * @property {boolean} surrendered
- * @property {boolean} done
- * @property {Outcome | null} outcome
- * @property {number | null} net
+ * @typedef {object} Clock
+ * @property {number} deadline
+ * @property {number} length
  */
 
-/** @typedef {Pick<Hand, "cards" | "total" | "soft" | "natural" | "bust">} Dealer */
-/** @typedef {{kind: "bet", decision: string, min: number, max: number}} BetQuestion */
-/** @typedef {{kind: "insurance", decision: string, max: number}} InsuranceQuestion */
 /**
- * @typedef {object} PlayQuestion
- * @property {"play"} kind
- * @property {string} decision
- * @property {number} hand
- * @property {Partial<Record<Move, number>>} moves
- * @property {Partial<Record<Move, string>>} unavailable
+ * @typedef {object} Shoe
+ * @property {number} number
+ * @property {number} decks
+ * @property {number} size
+ * @property {number} left
+ * @property {string} commitment
+ * @property {boolean} open
  */
-/** @typedef {BetQuestion | InsuranceQuestion | PlayQuestion} Question */
 
 /**
  * @typedef {object} Seat
+ * @property {number} insurance
+ * @property {Partial<Record<WagerKey, number>>} wagers
+ * @property {Hand[]} hands
  * @property {number} id
  * @property {number | null} place
  * @property {number | null} player
@@ -75,12 +153,16 @@
  * @property {boolean} leaving
  * @property {number | null} bet
  * @property {number} last_bet
- * @property {number} insurance
- * @property {Hand[]} hands
- * @property {Question | null} question
+ * @property {BetQuestion | InsuranceQuestion | PlayQuestion | null} question
  * @property {number | null} rank
  * @property {number} rebuys
  * @property {boolean} may_rebuy
+ */
+
+/**
+ * @typedef {object} Departed
+ * @property {string} name
+ * @property {number} net
  */
 
 /**
@@ -94,14 +176,12 @@
  * @property {string | null} rematch
  */
 
-/** @typedef {{deadline: number, length: number}} Clock */
-
 /**
  * @typedef {object} Table
  * @property {string} name
  * @property {boolean} public
  * @property {"open" | "paused" | "closed"} status
- * @property {"paused" | "closed" | null} pending
+ * @property {"open" | "paused" | "closed" | null} pending
  * @property {"host" | "operator" | null} paused_by
  * @property {number | null} host
  * @property {boolean} host_gone
@@ -109,20 +189,121 @@
  * @property {Settings} settings
  * @property {Settings | null} next_settings
  * @property {number} round
- * @property {"betting" | "insurance" | "playing"} phase
+ * @property {"betting" | "insurance" | "playing" | "over"} phase
  * @property {Clock | null} clock
  * @property {Dealer} dealer
- * @property {{number: number, decks: number, size: number, left: number, commitment: string, open: boolean}} shoe
+ * @property {Shoe} shoe
  * @property {string[]} contributions
  * @property {Record<string, Seat>} seats
  * @property {boolean} seat_free
  * @property {Record<string, string>} watchers
- * @property {{name: string, net: number}[]} departed
+ * @property {Departed[]} departed
  * @property {Night | null} night
  */
 
-/** @typedef {{type: string} & Record<string, any>} TableEvent */
-/** @typedef {{type: string} & Record<string, any>} Frame */
-/** @typedef {{type: string} & Record<string, unknown>} Command */
+/**
+ * @typedef {(
+ *   | {type: "welcome", protocol: number, build: string, player: number | null, name: string | null, bankroll: number | null}
+ *   | {type: "snapshot", epoch: number, seq: number, now: number, table: Table, chat: TableEvent[], log: TableEvent[]}
+ *   | {type: "update", epoch: number, seq: number, now: number, events: TableEvent[], changes: Changes}
+ *   | {type: "ack", id: string}
+ *   | {type: "error", id: string | null, code: "malformed" | "too_large" | "too_fast" | "not_allowed" | "late" | "out_of_turn" | "illegal" | "unaffordable" | "full" | "paused" | "closed" | "unavailable" | "unanswered", message: string, reason: Reason}
+ *   | {type: "heartbeat", epoch: number, seq: number, now: number}
+ *   | {type: "trouble", message: string, reason: Reason}
+ *   | {type: "bankroll", bankroll: number}
+ *   | {type: "hidden_bet", round: number, amount: number}
+ * )} Frame
+ */
+
+/**
+ * @typedef {(
+ *   | {type: "welcome", protocol: number, build: string, player: number | null, name: string | null, bankroll: number | null}
+ *   | {type: "lobby"}
+ *   | {type: "heartbeat"}
+ *   | {type: "trouble", message: string, reason: Reason}
+ *   | {type: "bankroll", bankroll: number}
+ * )} LobbyFrame
+ */
+
+/**
+ * @typedef {object} DealtIn
+ * @property {number} seat
+ * @property {string} name
+ * @property {number} bet
+ * @property {string | null} contribution
+ */
+
+/**
+ * @typedef {(
+ *   | {type: "bet", seat: number, amount: number | null, automatic: boolean}
+ *   | {type: "returned", seat: number, amount: number | null}
+ *   | {type: "card", seat: number | null, hand: number, card: string | null, total: number, soft: boolean}
+ *   | {type: "insurance_offered", seats: number[]}
+ *   | {type: "insurance", seat: number, amount: number}
+ *   | {type: "peek", natural: boolean}
+ *   | {type: "turn", seat: number, hand: number}
+ *   | {type: "move", seat: number, hand: number, move: Move, cost: number, automatic: boolean}
+ *   | {type: "forfeit", seat: number}
+ *   | {type: "reveal", card: string, total: number, soft: boolean}
+ *   | {type: "discards_shuffled"}
+ *   | {type: "result", seat: number, hand: number, outcome: Outcome, net: number}
+ *   | {type: "settled", seat: number, stake: number, payout: number, insurance_net: number, wagers: Partial<Record<WagerKey, number>>}
+ *   | {type: "deal", round: number, seats: DealtIn[]}
+ *   | {type: "round_over", round: number, voided: boolean}
+ *   | {type: "shoe_retired", number: number, seed: string, contributions: string[], decks: number}
+ *   | {type: "sat", seat: number, player: number | null, name: string}
+ *   | {type: "left", seat: number, player: number | null, name: string, reason: "left" | "idle" | "removed" | "made_room" | "closed"}
+ *   | {type: "granted", seat: number, amount: number, reason: "buy_in" | "rebuy" | "cash_out"}
+ *   | {type: "seat_moved", seat: number, player: number}
+ *   | {type: "chat", player: number, name: string, text: string, at: number}
+ *   | {type: "reaction", player: number, name: string, seat: number | null, reaction: "clap" | "laugh" | "wow" | "ouch" | "luck" | "love"}
+ *   | {type: "status", status: "open" | "paused" | "closed", pending: boolean}
+ *   | {type: "settings", changed: Record<string, string | number | boolean>, pending: boolean}
+ *   | {type: "host", player: number, name: string}
+ *   | {type: "removed", player: number, name: string}
+ *   | {type: "muted", player: number, name: string, muted: boolean}
+ *   | {type: "invitation_renewed"}
+ *   | {type: "night", change: "started" | "rounds" | "latecomers" | "over" | "rematch"}
+ * )} TableEvent
+ */
+
+/**
+ * @typedef {(
+ *   | {type: "sit", place?: number | null}
+ *   | {type: "leave"}
+ *   | {type: "sit_out", out: boolean}
+ *   | {type: "bet", decision: string, amount: number, contribution?: string | null}
+ *   | {type: "insure", decision: string, amount: number}
+ *   | {type: "hit", decision: string}
+ *   | {type: "stand", decision: string}
+ *   | {type: "double", decision: string}
+ *   | {type: "split", decision: string}
+ *   | {type: "surrender", decision: string}
+ *   | {type: "chat", text: string}
+ *   | {type: "react", reaction: "clap" | "laugh" | "wow" | "ouch" | "luck" | "love"}
+ *   | {type: "resume"}
+ *   | {type: "pause"}
+ *   | {type: "close"}
+ *   | {type: "configure", settings: Record<string, unknown>}
+ *   | {type: "remove", player: number}
+ *   | {type: "mute", player: number, muted: boolean}
+ *   | {type: "hand_over", player: number}
+ *   | {type: "renew_invitation"}
+ *   | {type: "add_bot"}
+ *   | {type: "remove_bot", seat: number}
+ *   | {type: "start_night"}
+ *   | {type: "add_rounds", rounds: number}
+ *   | {type: "call_last_three"}
+ *   | {type: "admit_latecomers", admit: boolean}
+ *   | {type: "rebuy", seat: number}
+ *   | {type: "move_seat", seat: number, player: number}
+ *   | {type: "sync"}
+ *   | {type: "ping"}
+ * )} Command
+ */
+
+/** @typedef {{type: "leave" | "resume" | "pause" | "close" | "renew_invitation" | "add_bot" | "start_night" | "call_last_three" | "sync" | "ping"}} BareCommand */
+
+/** @typedef {Partial<Omit<Table, "seats" | "watchers"> & {seats: Record<string, Seat | null>, watchers: Record<string, string | null>}>} Changes */
 
 export {};

@@ -3,14 +3,14 @@
  * not change stays the same object, so a view can skip it.
  */
 
-/** @import {Dealer, Hand, Seat, Table, TableEvent} from "./protocol.js" */
+/** @import {Changes, Dealer, EventOf, Hand, Seat, Table, TableEvent} from "./protocol.js" */
 
 /** @type {Dealer} */
 export const NO_CARDS = { cards: [], total: 0, soft: false, natural: false, bust: false };
 
 /**
  * @param {Table} table
- * @param {Record<string, any>} changes An update's `changes`.
+ * @param {Changes} changes
  * @returns {Table}
  */
 export function applyChanges(table, changes) {
@@ -52,6 +52,14 @@ export function seatOf(table, player) {
 }
 
 /**
+ * The seat that an event is about, or null if it is about the dealer or the table.
+ * @param {TableEvent} event
+ */
+export function seatIn(event) {
+  return "seat" in event ? event.seat : null;
+}
+
+/**
  * The table as an event begins. A card is on its way, and not yet counted.
  * @param {Table} table
  * @param {TableEvent} event
@@ -78,7 +86,7 @@ export function startEvent(table, event) {
       }));
     case "insurance":
       return withSeat(table, event.seat, (seat) => ({
-        insurance: event.amount,
+        wagers: { ...seat.wagers, insurance: event.amount },
         bankroll: seat.bankroll - event.amount,
         question: null,
       }));
@@ -109,7 +117,7 @@ export function finishEvent(table, event, after) {
     }));
   }
   if (event.type !== "card" && event.type !== "reveal") return table;
-  const last = event.seat == null ? after.dealer : after.seats[event.seat]?.hands[event.hand];
+  const last = event.type === "reveal" || event.seat === null ? after.dealer : after.seats[event.seat]?.hands[event.hand];
   return withHand(table, event, (hand) => {
     const whole = last?.total === event.total && String(last?.cards) === String(hand.cards);
     const ending = whole && last ? { natural: last.natural, bust: last.bust } : {};
@@ -119,13 +127,13 @@ export function finishEvent(table, event, after) {
 
 /**
  * @param {Table} table
- * @param {TableEvent} event
+ * @param {EventOf<"deal">} event
  * @returns {Table}
  */
 function deal(table, event) {
   const seats = { ...table.seats };
   for (const seat of Object.values(seats)) {
-    seats[seat.id] = { ...seat, hands: [], insurance: 0, question: null };
+    seats[seat.id] = { ...seat, hands: [], wagers: {}, question: null };
   }
   for (const { seat: id, bet } of event.seats) {
     const seat = seats[id];
@@ -152,7 +160,7 @@ function withoutQuestions(table) {
 
 /**
  * @param {Hand} hand
- * @param {TableEvent} event
+ * @param {EventOf<"move">} event
  * @returns {Hand[]}
  */
 function afterMove(hand, event) {
@@ -175,12 +183,12 @@ function withSeat(table, id, change) {
 /**
  * Change the hand that an event names, which is the dealer's if it names no seat.
  * @param {Table} table
- * @param {TableEvent} event
+ * @param {EventOf<"card" | "reveal" | "result">} event
  * @param {(hand: Dealer) => Partial<Hand>} change
  * @returns {Table}
  */
 function withHand(table, event, change) {
-  if (event.seat == null) return { ...table, dealer: { ...table.dealer, ...change(table.dealer) } };
+  if (event.type === "reveal" || event.seat === null) return { ...table, dealer: { ...table.dealer, ...change(table.dealer) } };
   return withSeat(table, event.seat, (seat) => ({
     hands: seat.hands.map((hand, index) => (index === event.hand ? { ...hand, ...change(hand) } : hand)),
   }));

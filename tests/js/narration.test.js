@@ -29,8 +29,8 @@ for (const [event, mine, theirs] of [
   [result("push", 0), "You push.", "Ben pushes."],
   [result("bust", -500), "You bust and lose 5.", "Ben busts and loses 5."],
   [result("surrender", -250), "You lose 2.5.", "Ben loses 2.5."],
-  [{ type: "settled", insurance_net: 500 }, "You win 5 on insurance.", "Ben wins 5 on insurance."],
-  [{ type: "settled", insurance_net: -250 }, "You lose 2.5 on insurance.", "Ben loses 2.5 on insurance."],
+  [{ type: "settled", wagers: { insurance: 500 } }, "You win 5 on insurance.", "Ben wins 5 on insurance."],
+  [{ type: "settled", wagers: { insurance: -250 } }, "You lose 2.5 on insurance.", "Ben loses 2.5 on insurance."],
   [{ type: "left", reason: "left" }, "You leave the table.", "Ben leaves the table."],
   [{ type: "left", reason: "idle" }, "You lost the seat after a long absence.", "Ben lost the seat after a long absence."],
 ]) {

@@ -13,7 +13,7 @@ import { allNeedRebuys, awaitedText, nightOf, progressText } from "./ranking.js"
 import { toast } from "./toast.js";
 
 /** @import {Confirmation} from "../confirm.js" */
-/** @import {Command, Table} from "../protocol.js" */
+/** @import {BareCommand, Command, Table} from "../protocol.js" */
 
 /** @type {Partial<Record<string, Confirmation>>} The commands that cannot be undone. */
 const CONFIRMATIONS = {
@@ -40,7 +40,7 @@ const connection = new Connection(page.dataset.slug ?? "", {
   snapshot: show,
   update(events, table) {
     if (events.some(({ type }) => type === "invitation_renewed")) refresh(location.href, ["invitation", "screen-code"]);
-    if (events.some(({ change }) => change === "started")) find("#setting-up").removeAttribute("open");
+    if (events.some((event) => event.type === "night" && event.change === "started")) find("#setting-up").removeAttribute("open");
     show(table);
   },
   status(status, message) {
@@ -112,7 +112,7 @@ async function changeLength(command) {
 
 for (const button of findAll("[data-command]")) {
   button.addEventListener("click", async () => {
-    const type = button.dataset.command ?? "";
+    const type = /** @type {BareCommand["type"]} */ (button.dataset.command);
     const confirmation = CONFIRMATIONS[type];
     if (!confirmation || (await confirmed(confirmation))) send({ type });
   });

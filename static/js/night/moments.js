@@ -3,6 +3,7 @@
 import { formatChips, formatNet } from "../amounts.js";
 import { isolate } from "../dom.js";
 import { gettext, listOf, ngettext } from "../i18n.js";
+import { seatIn } from "../state.js";
 import { OUTCOME_NAMES } from "../words.js";
 import { nightOf } from "./ranking.js";
 
@@ -18,7 +19,7 @@ import { nightOf } from "./ranking.js";
  */
 export function momentsOf(event, update, before, after) {
   const night = nightOf(after);
-  const seat = after.seats[event.seat];
+  const seat = after.seats[seatIn(event) ?? ""];
   if (event.type === "round_over") {
     if (event.voided) return [{ icon: "undo", title: gettext("Round called off"), detail: gettext("Every stake went back") }];
     return [newLeader(before, after), naturals(update, after), biggestWin(update, after)].flat();
@@ -29,7 +30,7 @@ export function momentsOf(event, update, before, after) {
   if (event.type === "granted" && event.reason === "rebuy" && seat) {
     return [{ icon: "repeat", title: gettext("Back in with a rebuy"), detail: namesOf([seat]) }];
   }
-  if (event.type === "settings" && "min_bet" in event.changed) {
+  if (event.type === "settings" && typeof event.changed.min_bet === "number") {
     const title = event.pending ? gettext("Next round’s minimum") : gettext("New minimum bet");
     return [{ icon: "chip", title, detail: formatChips(event.changed.min_bet) }];
   }
@@ -63,7 +64,7 @@ function leaders(table) {
  * @param {Table} table
  */
 function naturals(update, table) {
-  const won = update.filter((event) => event.type === "result" && event.outcome === "natural");
+  const won = update.filter((event) => event.type === "result").filter(({ outcome }) => outcome === "natural");
   const seats = won.flatMap((event) => table.seats[event.seat] ?? []);
   return seats.length ? [{ icon: "star", title: OUTCOME_NAMES.natural, detail: namesOf(seats) }] : [];
 }
@@ -73,7 +74,7 @@ function naturals(update, table) {
  * @param {Table} table
  */
 function biggestWin(update, table) {
-  const settled = update.filter((event) => event.type === "settled" && table.seats[event.seat]);
+  const settled = update.filter((event) => event.type === "settled").filter(({ seat }) => table.seats[seat]);
   const most = Math.max(0, ...settled.map((event) => event.payout - event.stake));
   const best = settled.filter((event) => event.payout - event.stake === most);
   const seats = best.flatMap((event) => table.seats[event.seat] ?? []);

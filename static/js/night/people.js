@@ -31,7 +31,8 @@ export class People {
     this.#connection = connection;
     this.#search.addEventListener("input", () => this.show());
     find("#rebuy").addEventListener("click", () => {
-      this.#send({ type: "rebuy", seat: this.#chosen?.seat?.id }, gettext("%(name)s is back in."));
+      const seat = this.#chosen?.seat;
+      if (seat) this.#send({ type: "rebuy", seat: seat.id }, gettext("%(name)s is back in."));
     });
     find("#mute").addEventListener("click", () => {
       const player = this.#chosen?.player ?? 0;

@@ -52,6 +52,7 @@ function connect() {
       before = table;
       playback.play(events, table);
     },
+    isQuiet: () => !playback.busy && shown?.phase === "betting",
     status(status, message) {
       if (status === "ended") location.reload();
       setText(find("#trouble"), status === "live" ? "" : message);
@@ -122,7 +123,7 @@ function showGuests(table) {
 
 /** @param {TableEvent} event */
 function tell(event) {
-  if (event.type === "reaction") hands.react(event.seat, event.reaction);
+  if (event.type === "reaction" && event.seat !== null) hands.react(event.seat, event.reaction);
   const list = find("#moments");
   if (event.type === "round_over") list.replaceChildren();
   if (event.type === "deal") {

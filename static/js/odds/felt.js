@@ -4,8 +4,10 @@ import { formatChips } from "../amounts.js";
 import { renderCards, totalText } from "../cards.js";
 import { chipStack } from "../chips.js";
 import { captioned, find, html, setText } from "../dom.js";
-import { gettext, pgettext } from "../i18n.js";
+import { pgettext } from "../i18n.js";
 import { slideIn } from "../motion.js";
+import { seatIn } from "../state.js";
+import { stakeLabels } from "../wagers.js";
 import { resultOf } from "../words.js";
 
 /** @import {Dealer, Hand, Seat, Table, TableEvent} from "../protocol.js" */
@@ -47,14 +49,15 @@ export class ReplayFelt {
    */
   show(table, events, { moving }) {
     const [event] = events.length === 1 ? events : [];
+    const actor = event && seatIn(event);
     showHand(this.#dealer, table.dealer);
     for (const [id, place] of this.#seats) {
       const seat = table.seats[id];
-      place.element.classList.toggle("acting", event?.seat === id);
+      place.element.classList.toggle("acting", actor === id);
       if (seat && seat !== place.shown) showSeat(place.element, seat);
       place.shown = seat;
     }
-    const acting = this.#seats.get(event?.seat)?.element;
+    const acting = actor == null ? undefined : this.#seats.get(actor)?.element;
     const watched = acting ?? /** @type {HTMLElement | null} */ (this.#list.querySelector(".mine"));
     if (watched) this.#list.scrollTop = watched.offsetTop + (watched.offsetHeight - this.#list.clientHeight) / 2;
     if (moving && event?.type === "card") {
@@ -73,15 +76,14 @@ function handParts() {
  * @param {HTMLElement} element
  * @param {Seat} seat
  */
-function showSeat(element, { hands, insurance }) {
+function showSeat(element, { hands, wagers }) {
   const shown = find(".replay-hands", element);
   while (shown.children.length > hands.length) shown.lastElementChild?.remove();
   hands.forEach((hand, index) => {
     showHand(shown.children[index] ?? shown.appendChild(html("div", { class: "replay-hand" }, ...handParts())), hand);
   });
   const stake = hands.reduce((sum, hand) => sum + hand.stake, 0);
-  const amounts = { stake: formatChips(stake), insurance: formatChips(insurance) };
-  const staked = insurance ? gettext("%(stake)s + %(insurance)s insurance", amounts) : amounts.stake;
+  const staked = [formatChips(stake), ...stakeLabels(wagers, "inReplay")].join(" ");
   const words = html("span", {}, ...captioned(pgettext("noun", "Stake %(amount)s"), staked, "visually-hidden"));
   find(".replay-stake", element).replaceChildren(chipStack(stake), words);
 }

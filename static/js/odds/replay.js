@@ -19,8 +19,7 @@ const playButton = find("#play");
 const slider = find("#position");
 const last = steps.length - 1;
 
-/** @type {{seat: number, name: string}[]} */
-const seats = steps[0]?.[0]?.seats ?? [];
+const seats = steps[0]?.find((event) => event.type === "deal")?.seats ?? [];
 const felt = new ReplayFelt(seats, ending, mine);
 const tables = tablesAfterEachStep();
 

@@ -3,7 +3,11 @@
 import { formatChips } from "../amounts.js";
 import { find, findAll } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { reloadIfOutdated } from "../outdated.js";
+import { reasonText } from "../reasons.js";
 import { refresh } from "./refresh.js";
+
+/** @import {LobbyFrame} from "../protocol.js" */
 
 const SIGNED_OUT = 4401;
 const LONGEST_WAIT = 15_000;
@@ -27,9 +31,12 @@ function listen() {
     showTables();
   };
   socket.onmessage = ({ data }) => {
+    /** @type {LobbyFrame} */
     const frame = JSON.parse(data);
-    if (frame.type === "trouble") {
-      showTrouble(frame.message);
+    if (frame.type === "welcome") {
+      reloadIfOutdated(frame.build);
+    } else if (frame.type === "trouble") {
+      showTrouble(reasonText(frame.reason, frame.message));
     } else if (frame.type === "lobby") {
       showTrouble("");
       showTables();

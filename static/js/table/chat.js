@@ -10,7 +10,7 @@ import { tint } from "./seat.js";
 import { sound } from "./sound.js";
 
 /** @import {Page, Part} from "./page.js" */
-/** @import {TableEvent} from "../protocol.js" */
+/** @import {EventOf, Reaction, TableEvent} from "../protocol.js" */
 
 const LINES_KEPT = 200;
 const REACTION_SHOWN = 2200;
@@ -34,7 +34,7 @@ export function mountChat(page) {
     setText(find("#unread"), unread > 9 ? "9+" : String(unread));
   }
 
-  /** @param {TableEvent} event */
+  /** @param {EventOf<"chat">} event */
   function add({ player, name, text }) {
     const line = html("li", { "data-player": player }, tint(html("bdi", { class: "speaker" }, name), player), " ", html("bdi", {}, text));
     line.hidden = preferences.muted.includes(player);
@@ -56,11 +56,12 @@ export function mountChat(page) {
     /** @param {TableEvent[]} events */
     restart(events) {
       list.replaceChildren();
-      events.forEach(add);
+      events.filter((event) => event.type === "chat").forEach(add);
     },
 
     /** @param {TableEvent} event */
     hear(event) {
+      if (event.type !== "chat" && event.type !== "reaction") return;
       if (event.type === "chat") add(event);
       if (preferences.muted.includes(event.player)) return;
       if (event.type === "reaction") showReaction(event);
@@ -108,7 +109,7 @@ function mountReactions(page) {
   addEventListener("keydown", ({ key }) => key === "Escape" && show(false));
   for (const button of findAll("[data-reaction]")) {
     button.title = button.getAttribute("aria-label") ?? "";
-    button.onclick = () => page.send({ type: "react", reaction: button.dataset.reaction });
+    button.onclick = () => page.send({ type: "react", reaction: /** @type {Reaction} */ (button.dataset.reaction) });
   }
 }
 
@@ -119,7 +120,7 @@ function isScrolledAway(plate) {
   return strip !== undefined && (right < strip.left || left > strip.right || bottom < strip.top || top > strip.bottom);
 }
 
-/** @param {TableEvent} event */
+/** @param {EventOf<"reaction">} event */
 function showReaction({ seat, name, reaction }) {
   const plate = document.querySelector(`[data-seat="${seat}"] .plate`);
   if (!plate || isScrolledAway(plate)) {

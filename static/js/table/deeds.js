@@ -113,14 +113,6 @@ export const DEEDS = {
       other: gettext("%(name)s busts and loses %(amount)s on hand %(hand)s."),
     },
   },
-  win_insurance: {
-    you: gettext("You win %(amount)s on insurance."),
-    other: gettext("%(name)s wins %(amount)s on insurance."),
-  },
-  lose_insurance: {
-    you: gettext("You lose %(amount)s on insurance."),
-    other: gettext("%(name)s loses %(amount)s on insurance."),
-  },
   returned: {
     you: gettext("You get %(amount)s back."),
     other: gettext("%(name)s gets %(amount)s back."),

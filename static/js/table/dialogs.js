@@ -4,6 +4,7 @@ import { find, findAll } from "../dom.js";
 import { refuse } from "./notices.js";
 
 /** @import {Page} from "./page.js" */
+/** @import {BareCommand} from "../protocol.js" */
 
 /**
  * The dialog gets an `opening` event first, to fill itself.
@@ -26,7 +27,7 @@ export function mountDialogs(page) {
     });
   }
   for (const button of findAll("[data-sends]")) {
-    button.onclick = () => page.send({ type: button.dataset.sends ?? "" });
+    button.onclick = () => page.send(/** @type {BareCommand} */ ({ type: button.dataset.sends }));
   }
   for (const dialog of document.querySelectorAll("dialog")) {
     // A click on the backdrop reaches the dialog itself, from outside its box.

@@ -3,14 +3,16 @@
 import { formatChips } from "../amounts.js";
 import { chipStack } from "../chips.js";
 import { find } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, sentences } from "../i18n.js";
 import { animate, fly, slideIn } from "../motion.js";
 import { FLIGHT } from "../playback.js";
+import { seatIn } from "../state.js";
+import { wagerResults } from "../wagers.js";
 import { note } from "./notices.js";
 import { sound } from "./sound.js";
 
 /** @import {Part, View} from "./page.js" */
-/** @import {TableEvent} from "../protocol.js" */
+/** @import {EventOf, TableEvent} from "../protocol.js" */
 
 /** Past this many at once, only the player's own and the dealer's things travel. */
 const MOST_FLIGHTS = 10;
@@ -22,14 +24,15 @@ export function mountEffects() {
     const crowd = find("#cloth").classList.contains("crowd");
     const busy = events.filter((event) => event.type === "settled").length > MOST_FLIGHTS;
     for (const event of events) {
-      const place = event.seat == null ? find("#dealer") : document.querySelector(`[data-seat="${event.seat}"]`);
-      const near = event.seat == null || event.seat === view.me?.id;
+      const seat = seatIn(event);
+      const place = seat === null ? find("#dealer") : document.querySelector(`[data-seat="${seat}"]`);
+      const near = seat === null || seat === view.me?.id;
       if (!place) continue;
       if (event.type === "card" && (near || (!crowd && view.table.settings.pace === "in_turn"))) deal(place, event);
       else if (event.type === "settled" && (near || !busy)) pay(place, event);
-      else if ((event.type === "bet" || event.cost) && (near || !crowd)) stake(place);
+      else if (stakesChips(event) && (near || !crowd)) stake(place);
       else if (event.type === "peek") peek(place);
-      if (event.seat != null && near) explain(event);
+      if (seat !== null && near) explain(event);
       if (near || !crowd) sound(soundOf(event, view));
     }
   };
@@ -37,10 +40,10 @@ export function mountEffects() {
 
 /**
  * @param {Element} place
- * @param {TableEvent} event
+ * @param {EventOf<"card">} event
  */
 function deal(place, event) {
-  const card = place.querySelectorAll(".cards")[event.hand ?? 0]?.lastElementChild?.firstElementChild;
+  const card = place.querySelectorAll(".cards")[event.hand]?.lastElementChild?.firstElementChild;
   if (card) slideIn(card, find("#shoe"));
 }
 
@@ -48,11 +51,18 @@ function deal(place, event) {
  * Say what the cards on the felt cannot.
  * @param {TableEvent} event One of this player's own.
  */
-function explain({ type, insurance_net: insurance, automatic, amount }) {
-  if (insurance > 0) note(gettext("Your insurance wins %(amount)s.", { amount: formatChips(insurance) }));
-  if (insurance < 0) note(gettext("Your insurance loses %(amount)s.", { amount: formatChips(-insurance) }));
-  if (type === "forfeit") note(gettext("Time ran out, so your hand stands."));
-  if (type === "bet" && automatic && amount) note(gettext("Time ran out, so %(amount)s was staked for you.", { amount: formatChips(amount) }));
+function explain(event) {
+  const wagers = event.type === "settled" && sentences(...wagerResults(event.wagers, "note"));
+  if (wagers) note(wagers);
+  if (event.type === "forfeit") note(gettext("Time ran out, so your hand stands."));
+  if (event.type === "bet" && event.automatic && event.amount) {
+    note(gettext("Time ran out, so %(amount)s was staked for you.", { amount: formatChips(event.amount) }));
+  }
+}
+
+/** @param {TableEvent} event */
+function stakesChips(event) {
+  return event.type === "bet" || (event.type === "move" && event.cost > 0);
 }
 
 /** @param {Element} dealer */
@@ -69,7 +79,7 @@ function stake(place) {
 
 /**
  * @param {Element} place
- * @param {TableEvent} event
+ * @param {EventOf<"settled">} event
  */
 function pay(place, { stake: staked, payout }) {
   const [tray, spot, plate] = [find("#tray"), find(".circle", place), find(".plate", place)].map((each) => each.getBoundingClientRect());
@@ -88,7 +98,7 @@ function pay(place, { stake: staked, payout }) {
  */
 function soundOf(event, { me }) {
   if (event.type === "card" || event.type === "reveal") return "card";
-  if (event.type === "bet" || event.cost) return "chip";
+  if (stakesChips(event)) return "chip";
   if (event.type !== "settled" || event.seat !== me?.id) return null;
   return event.payout > event.stake ? "win" : event.payout < event.stake ? "lose" : "chip";
 }

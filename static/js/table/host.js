@@ -1,17 +1,16 @@
-/** The host's dialog. The server checks every command, and words every refusal. */
+/** The host's dialog. The server checks every command, and says why it refuses one. */
 
 import { AmountError, formatChips, parseAmount } from "../amounts.js";
 import { confirmed } from "../confirm.js";
 import { find, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, ngettext, sentences } from "../i18n.js";
 import { openDialog } from "./dialogs.js";
+import { statusNews } from "./news.js";
 import { refuse } from "./notices.js";
 import { RAIL } from "./places.js";
 
 /** @import {Page, Part} from "./page.js" */
 /** @import {Rules, Settings, Table} from "../protocol.js" */
-
-const AMOUNTS = ["min_bet", "max_bet"];
 
 /**
  * @param {Page} page
@@ -33,7 +32,7 @@ export function mountHost(page) {
   function fill(values) {
     for (const [name, value] of Object.entries(values)) {
       if (field(name)?.type === "checkbox") field(name).checked = value;
-      else if (field(name)) field(name).value = AMOUNTS.includes(name) ? formatChips(value) : String(value);
+      else if (field(name)) field(name).value = "chips" in field(name).dataset ? formatChips(value) : String(value);
     }
   }
 
@@ -46,7 +45,7 @@ export function mountHost(page) {
       if (!field(name)) return [];
       const { type, checked, value: text } = field(name);
       let value;
-      if (AMOUNTS.includes(name)) value = parseAmount(text);
+      if ("chips" in field(name).dataset) value = parseAmount(text);
       else if (typeof old === "boolean") value = type === "checkbox" ? checked : text === "true";
       else value = typeof old === "number" ? Number(text) : text;
       return value === old ? [] : [[name, value]];
@@ -78,7 +77,7 @@ export function mountHost(page) {
       if (same || (await page.send({ type: "configure", settings: changes }))) dialog.close();
     } catch (error) {
       if (!(error instanceof AmountError)) throw error;
-      refuse(`Bet limits: ${error.message}`);
+      refuse(gettext("Bet limits: %(problem)s", { problem: error.message }));
     }
   };
 
@@ -117,6 +116,10 @@ export function mountHost(page) {
 function summary({ seats, settings, status, pending }) {
   const taken = Object.values(seats);
   const bots = taken.filter((seat) => seat.bot).length;
-  const state = pending ? `The table will be ${pending} after this round` : `The table is ${status}`;
-  return `${state}. Seats taken: ${taken.length} of ${settings.seats}${bots ? `, ${bots} by ${bots > 1 ? "bots" : "a bot"}` : ""}.`;
+  const count = { taken: taken.length, seats: settings.seats };
+  const seated = bots
+    ? ngettext("Seats taken: %(taken)s of %(seats)s, %(count)s by a bot.", "Seats taken: %(taken)s of %(seats)s, %(count)s by bots.", bots, count)
+    : gettext("Seats taken: %(taken)s of %(seats)s.", count);
+  const open = status === "open" && !pending;
+  return sentences(open ? gettext("The table is open.") : statusNews(pending ?? status, pending !== null), seated);
 }

@@ -50,6 +50,7 @@ const playback = new Playback(
   },
 );
 
+/** @type {Connection} */
 const connection = new Connection(slug, {
   snapshot(table, frame) {
     witness(slug, table);
@@ -71,10 +72,12 @@ const connection = new Connection(slug, {
     if (shown) draw();
     else find("#status").textContent = message;
   },
-  personal(frame) {
-    if (frame.type === "hidden_bet") hiddenBet = { round: frame.round, amount: frame.amount };
+  hiddenBet(frame) {
+    hiddenBet = frame;
     draw();
   },
+  // Not with chips at stake, nor while cards are moving.
+  isQuiet: () => shown !== null && !playback.busy && (seatOf(shown, connection.player) ?? { bet: 0 }).bet === 0,
 });
 
 /** @type {Page} */

@@ -3,11 +3,12 @@
 import { formatChips } from "../amounts.js";
 import { find, findAll, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { reasonText } from "../reasons.js";
 import { isAvailable, setAvailable } from "./dock.js";
 import { refuse } from "./notices.js";
 
 /** @import {Page, Part} from "./page.js" */
-/** @import {Command, Move} from "../protocol.js" */
+/** @import {Move} from "../protocol.js" */
 
 /**
  * @param {Page} page
@@ -21,7 +22,7 @@ export function mountMoves(page) {
 
   /**
    * @param {HTMLElement} button
-   * @param {Command} command
+   * @param {Parameters<Page["answer"]>[0]} command
    */
   async function press(button, command) {
     if (!isAvailable(button)) {
@@ -33,7 +34,7 @@ export function mountMoves(page) {
     button.classList.remove("taken");
   }
 
-  for (const button of moves) button.onclick = () => press(button, { type: button.dataset.move ?? "" });
+  for (const button of moves) button.onclick = () => press(button, { type: /** @type {Move} */ (button.dataset.move) });
   insure.onclick = () => press(insure, { type: "insure", amount: premium });
   decline.onclick = () => press(decline, { type: "insure", amount: 0 });
 
@@ -42,7 +43,7 @@ export function mountMoves(page) {
     for (const button of moves) {
       const move = /** @type {Move} */ (button.dataset.move);
       const cost = play?.moves[move];
-      const reason = play?.unavailable[move] ?? "";
+      const reason = reasonText(play?.reasons?.[move], play?.unavailable[move] ?? "");
       setAvailable(button, cost !== undefined);
       button.title = reason;
       setText(find("small", button), cost ? `+${formatChips(cost)}` : "");

@@ -3,12 +3,14 @@
 import { formatChips } from "../amounts.js";
 import { cardName, totalText } from "../cards.js";
 import { isolate } from "../dom.js";
-import { gettext, interpolate } from "../i18n.js";
+import { gettext, interpolate, sentences } from "../i18n.js";
+import { seatIn } from "../state.js";
+import { wagerResults } from "../wagers.js";
 import { DEEDS } from "./deeds.js";
 import { newsOf } from "./news.js";
 
 /** @import {Values} from "../i18n.js" */
-/** @import {Move, Outcome, Table, TableEvent} from "../protocol.js" */
+/** @import {EventOf, Table, TableEvent} from "../protocol.js" */
 /** @import {Deed} from "./deeds.js" */
 
 /**
@@ -44,32 +46,38 @@ export class Narrator {
     }
     const news = newsOf(event, table);
     if (news) return news;
-    if (event.seat == null) {
+    const seat = seatIn(event);
+    if (seat === null) {
       const text = this.#ofDealer(event);
       return text ? { text, kind: "dealer" } : null;
     }
 
-    const name = event.name ?? table.seats[event.seat]?.name ?? this.#names.get(event.seat) ?? gettext("A player");
-    this.#names.set(event.seat, name);
-    const hasSplit = this.#split.has(event.seat);
+    const name = (event.type === "sat" || event.type === "left" ? event.name : table.seats[seat]?.name) ?? this.#names.get(seat) ?? gettext("A player");
+    this.#names.set(seat, name);
+    const hasSplit = this.#split.has(seat);
     if (event.type === "move" && event.move === "split") this.#split.add(event.seat);
+    const voice = seat === mine ? "you" : "other";
+    const kind = seat === mine ? "mine" : "other";
+    if (event.type === "settled") {
+      const text = sentences(...wagerResults(event.wagers, voice, isolate(name)));
+      return text ? { text, kind } : null;
+    }
     const told = this.#ofSeat(event);
     if (!told) return null;
 
     const [deed, values] = told;
-    const { you, other } = (hasSplit && deed.afterSplit) || deed;
-    const own = event.seat === mine;
-    const text = interpolate(own ? you : other, { ...values, name: isolate(name), hand: event.hand + 1 });
-    return { text, kind: own ? "mine" : "other" };
+    const hand = event.type === "card" || event.type === "move" || event.type === "result" ? event.hand + 1 : 1;
+    const text = interpolate(((hasSplit && deed.afterSplit) || deed)[voice], { ...values, name: isolate(name), hand });
+    return { text, kind };
   }
 
   /**
-   * @param {TableEvent} event
+   * @param {EventOf<"card" | "reveal">} event
    * @returns {string[]} The names of all the cards that its seat, or the dealer, has now had.
    */
   #addCard(event) {
-    const cards = [...(this.#cards.get(event.seat ?? null) ?? []), cardName(event.card)];
-    this.#cards.set(event.seat ?? null, cards);
+    const cards = [...(this.#cards.get(seatIn(event)) ?? []), cardName(event.card)];
+    this.#cards.set(seatIn(event), cards);
     return cards;
   }
 
@@ -109,26 +117,17 @@ export class Narrator {
         if (!second) return null;
         return [third ? DEEDS.draw : DEEDS.dealt, { ...cardAndTotal(event), first, second }];
       }
-      case "move": {
-        /** @type {Move} */
-        const move = event.move;
+      case "move":
         // The card that follows a hit says it all.
-        return move === "hit" ? null : withAmount(DEEDS[move], event.cost);
-      }
+        return event.move === "hit" ? null : withAmount(DEEDS[event.move], event.cost);
       case "forfeit":
         return [DEEDS.forfeit];
       case "insurance":
         return event.amount ? withAmount(DEEDS.insure, event.amount) : [DEEDS.decline];
-      case "result": {
-        /** @type {Outcome} */
-        const outcome = event.outcome;
-        return withAmount(outcome === "surrender" ? DEEDS.lose : DEEDS[outcome], event.net);
-      }
-      case "settled":
-        if (!event.insurance_net) return null;
-        return withAmount(event.insurance_net > 0 ? DEEDS.win_insurance : DEEDS.lose_insurance, event.insurance_net);
+      case "result":
+        return withAmount(event.outcome === "surrender" ? DEEDS.lose : DEEDS[event.outcome], event.net);
       case "returned":
-        return withAmount(DEEDS.returned, event.amount);
+        return withAmount(DEEDS.returned, event.amount ?? 0);
       case "granted":
         return event.reason === "rebuy" ? withAmount(DEEDS.rebuy, event.amount) : null;
       case "sat":
@@ -143,7 +142,7 @@ export class Narrator {
   }
 }
 
-/** @param {TableEvent} event */
+/** @param {EventOf<"card" | "reveal">} event */
 function cardAndTotal({ card, total, soft }) {
   return { card: cardName(card), total: totalText({ total, soft }) };
 }

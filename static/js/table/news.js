@@ -4,7 +4,7 @@ import { isolate } from "../dom.js";
 import { gettext, ngettext, pgettext } from "../i18n.js";
 import { describeChanges } from "./settings.js";
 
-/** @import {Night, Table, TableEvent} from "../protocol.js" */
+/** @import {EventOf, Night, Table, TableEvent} from "../protocol.js" */
 /** @import {Line} from "./narration.js" */
 
 /**
@@ -31,7 +31,6 @@ export function newsOf(event, table) {
  * @param {Table} table
  */
 function announcement(event, { night }) {
-  const name = isolate(event.name ?? "");
   switch (event.type) {
     case "round_over":
       return gettext("The round was voided, and every stake returned.");
@@ -43,11 +42,11 @@ function announcement(event, { night }) {
       return event.pending ? gettext("From the next round: %(changes)s.", { changes }) : gettext("Now in force: %(changes)s.", { changes });
     }
     case "host":
-      return event.name ? gettext("%(name)s is now the host.", { name }) : null;
+      return gettext("%(name)s is now the host.", { name: isolate(event.name) });
     case "removed":
-      return gettext("The host removed %(name)s.", { name });
+      return gettext("The host removed %(name)s.", { name: isolate(event.name) });
     case "muted":
-      return event.muted ? gettext("The host muted %(name)s.", { name }) : gettext("The host unmuted %(name)s.", { name });
+      return event.muted ? gettext("The host muted %(name)s.", { name: isolate(event.name) }) : gettext("The host unmuted %(name)s.", { name: isolate(event.name) });
     case "invitation_renewed":
       return gettext("The invitation was renewed. The old link and code no longer work.");
     case "night":
@@ -61,14 +60,14 @@ function announcement(event, { night }) {
  * @param {Table["status"]} status
  * @param {boolean} pending
  */
-function statusNews(status, pending) {
+export function statusNews(status, pending) {
   if (status === "open") return gettext("Play goes on.");
   if (status === "paused") return pending ? gettext("The table will be paused after this round.") : gettext("The table is paused.");
   return pending ? gettext("The table will be closed after this round.") : gettext("The table is closed.");
 }
 
 /**
- * @param {string} change
+ * @param {EventOf<"night">["change"]} change
  * @param {Night} night
  */
 function nightNews(change, { rounds, latecomers }) {

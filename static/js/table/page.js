@@ -1,7 +1,7 @@
 /** What the parts of the table page share, as types. This module holds no code. */
 
 /** @import {Connection} from "../connection.js" */
-/** @import {Command, Question, Seat, Table, TableEvent} from "../protocol.js" */
+/** @import {Answer, Command, Question, Seat, Table, TableEvent} from "../protocol.js" */
 
 /**
  * One moment, as this player sees it.
@@ -16,11 +16,16 @@
  */
 
 /**
+ * @template Each
+ * @typedef {Each extends Answer ? Omit<Each, "decision"> : never} Undecided
+ */
+
+/**
  * @typedef {object} Page
  * @property {string} slug
  * @property {Connection} connection
  * @property {(command: Command) => Promise<boolean>} send Shows a refusal; tells if it was applied.
- * @property {(command: Command) => Promise<boolean>} answer Sends the one answer to the question.
+ * @property {(command: Undecided<Answer>) => Promise<boolean>} answer Sends the one answer to the question.
  * @property {(amount: number) => void} setDraft
  * @property {() => void} redraw
  */

@@ -118,7 +118,7 @@ function showActions(page, { name, player, bot }) {
   }
   if (table?.host != null && table.host === page.connection.player) {
     if (player == null) {
-      offer(gettext("Remove this bot"), { type: "remove_bot", seat: bot }, { danger: true });
+      if (bot !== undefined) offer(gettext("Remove this bot"), { type: "remove_bot", seat: bot }, { danger: true });
     } else {
       const muted = table.muted.includes(player);
       offer(muted ? gettext("Unmute for everyone") : gettext("Mute for everyone"), { type: "mute", player, muted: !muted });

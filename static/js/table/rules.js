@@ -6,7 +6,7 @@ import { chipsText, MOVE_NAMES } from "../words.js";
 
 /** @import {Night, Rules, Settings, Table} from "../protocol.js" */
 
-export const DEALER = {
+const DEALER = {
   stands_17: {
     print: gettext("Dealer stands on every 17"),
     guide: gettext("The dealer plays last and draws to 16 and stands on every 17."),
@@ -22,7 +22,7 @@ export const DEALER = {
 };
 
 /** @param {string} ratio Such as "3:2". */
-export function ratioText(ratio) {
+function ratioText(ratio) {
   const [won, staked] = ratio.split(":");
   // Translators: what a bet pays, such as "3 to 2".
   return gettext("%(won)s to %(staked)s", { won, staked });

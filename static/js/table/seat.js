@@ -4,6 +4,7 @@ import { formatChips } from "../amounts.js";
 import { chipStack } from "../chips.js";
 import { captioned, find, html, icon, setText } from "../dom.js";
 import { gettext, listOf, pgettext } from "../i18n.js";
+import { stakeLabels } from "../wagers.js";
 import { handElement, renderHand } from "./hand.js";
 import { ring } from "./ring.js";
 
@@ -130,8 +131,8 @@ export class SeatView {
    */
   #renderSpot(seat, { betting, draft }) {
     const stake = betting ? seat.bet : seat.hands.reduce((sum, hand) => sum + hand.stake, 0);
-    const insurance = betting ? 0 : seat.insurance;
-    const summary = [stake, draft, insurance].join();
+    const wagers = betting ? [] : stakeLabels(seat.wagers, "onFelt");
+    const summary = [stake, draft, wagers].join();
     if (summary === this.#drawnSpot) return;
     this.#drawnSpot = summary;
 
@@ -140,7 +141,7 @@ export class SeatView {
     const caption = stake === 0 ? gettext("about to stake %(amount)s") : pgettext("noun", "stake %(amount)s");
     const shown = stake === null ? pgettext("stake", "hidden") : formatChips(amount);
     const figure = html("span", { class: "stake" }, ...captioned(caption, shown, "visually-hidden"));
-    if (insurance) figure.append(html("small", {}, " ", gettext("+%(amount)s insured", { amount: formatChips(insurance) })));
+    for (const label of wagers) figure.append(html("small", {}, " ", label));
     const empty = stake === 0 && !draft;
     this.#spot.replaceChildren(circle, empty ? "" : figure);
     this.element.classList.toggle("staked", !empty);
