@@ -95,8 +95,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def connectionMade(self) -> None:  # noqa: N802
         super().connectionMade()
         self.transport.unregisterProducer()  # The HTTP channel that this socket was upgraded from.
-        self.transport.registerProducer(StallGuard(self.transport), streaming=True)
+        self._guard = StallGuard(self.transport)
+        self.transport.registerProducer(self._guard, streaming=True)
         self.transport.write = partial(_write_at_once, self.transport)
+
+    def sendData(self, data: bytes, *arguments: Any, **options: Any) -> None:  # noqa: N802
+        self._guard.count(len(data))
+        super().sendData(data, *arguments, **options)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
         # autobahn holds what we send to the limit on what we receive, and a snapshot is larger.
@@ -120,20 +125,23 @@ def _write_at_once(transport: Any, data: bytes) -> None:
 class StallGuard:
     """Drops a peer that has stopped reading, for which daphne would buffer without end.
 
-    Twisted asks a producer to pause after each write that finds the buffer past 64 KB, so a socket
-    that keeps up costs nothing here.
+    Twisted asks a producer to pause once 64 KB are buffered, and to resume when all have gone.
     """
 
     def __init__(self, transport: Any) -> None:
-        self.transport = transport
+        self._transport = transport
+        self._since_pause: int | None = None
+
+    def count(self, written: int) -> None:
+        if self._since_pause is not None:
+            self._since_pause += written
+            if self._since_pause > MOST_UNSENT_BYTES:
+                self._transport.abortConnection()
 
     def pauseProducing(self) -> None:  # noqa: N802
-        transport = self.transport
-        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-        if unsent > MOST_UNSENT_BYTES:
-            transport.abortConnection()
+        self._since_pause = self._since_pause or 0
 
     def resumeProducing(self) -> None:  # noqa: N802
-        """Nothing was paused."""
+        self._since_pause = None
 
     stopProducing = resumeProducing  # noqa: N815

@@ -10,7 +10,7 @@ from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.paginator import Paginator
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import Q, QuerySet, TextField
+from django.db.models import Max, Q, QuerySet, TextField
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils.functional import cached_property
@@ -43,9 +43,13 @@ class CappedPaginator(Paginator[Entry]):
 def hidden_bets(prefix: str = "") -> Q:
     """The postings of a game night's final bets, which staff may not see before the deal."""
     hidden = Q(pk__in=[])
-    for night, state in readable(Table.objects.filter(is_night=True, awake=True)):
-        if kind_of(state).hides_bets(state):
-            hidden |= Q(**{f"{prefix}table_id": night.pk, f"{prefix}round_number": state.number})
+    nights = Table.objects.filter(is_night=True, awake=True)
+    states = dict(readable(nights))
+    for night in nights:
+        state = states.get(night)
+        if state is None or kind_of(state).hides_bets(state):
+            ended = night.rounds.aggregate(last=Max("number", default=0))["last"]
+            hidden |= Q(**{f"{prefix}table_id": night.pk, f"{prefix}round_number__gt": ended})
     return hidden
 
 

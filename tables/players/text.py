@@ -4,8 +4,10 @@ import unicodedata
 
 import regex
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+
+from tables.engine.reasons import Reason
+from tables.engine.words import Phrase
+from tables.translation import say
 
 # The longest emoji take ten code points, so a column of `limit` times this holds any clean text.
 CODE_POINTS_PER_CHARACTER = 10
@@ -19,6 +21,14 @@ _VISIBLE = regex.compile(r"[^\s\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}]")
 _CHARACTER = regex.compile(r"\X")
 
 
+class BadText(ValidationError):
+    """A form shows its message, and a socket sends its `phrase`."""
+
+    def __init__(self, phrase: Phrase) -> None:
+        super().__init__(say(phrase), code=phrase.key.removeprefix("text_"))
+        self.phrase = phrase
+
+
 def is_storable(text: str) -> bool:
     """Whether every database can hold the text: it has no NUL and no lone surrogate."""
     return not _UNSTORABLE.search(text)
@@ -26,7 +36,7 @@ def is_storable(text: str) -> bool:
 
 def require_storable(text: str) -> str:
     if not is_storable(text):
-        raise ValidationError(_("That has a character that is not text."), code="unstorable")
+        raise BadText(Reason.TEXT_UNSTORABLE())
     return text
 
 
@@ -35,20 +45,13 @@ def clean_text(text: str, *, limit: int) -> str:
     require_storable(text)
     # Normalising a long run of accents takes quadratic time.
     if len(text) > 10 * limit * CODE_POINTS_PER_CHARACTER:
-        raise _too_long(limit)
+        raise BadText(Reason.TEXT_TOO_LONG(count=limit))
 
     text = _INVISIBLE.sub("", _BLANKS.sub(" ", text))
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     text = _STACKED_ACCENTS.sub(r"\1", text)
     if not _VISIBLE.search(text):
-        raise ValidationError(_("Type at least one visible character."), code="blank")
+        raise BadText(Reason.TEXT_BLANK())
     if len(text) > limit * CODE_POINTS_PER_CHARACTER or len(_CHARACTER.findall(text)) > limit:
-        raise _too_long(limit)
+        raise BadText(Reason.TEXT_TOO_LONG(count=limit))
     return text
-
-
-def _too_long(limit: int) -> ValidationError:
-    message = ngettext(
-        "Use at most %(count)s character.", "Use at most %(count)s characters.", limit
-    )
-    return ValidationError(message, code="too_long", params={"count": limit})

@@ -4,13 +4,12 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, get_args
 
 import msgspec
 from django.conf import settings
-from django.core.exceptions import ValidationError
 
 from tables.engine import Refused
 from tables.engine.reasons import Reason
 from tables.engine.table import commands
 from tables.engine.wire import Mark, marks_of
-from tables.players.text import clean_text
+from tables.players.text import BadText, clean_text
 
 CHAT_LIMIT = 200
 # A command, its settings, and their rules.
@@ -87,6 +86,6 @@ def _command(frame: dict[str, Any], name: str) -> commands.Command:
             command = commands.Chat(clean_text(command.text, limit=CHAT_LIMIT))
     except msgspec.ValidationError as error:
         raise Refused("malformed", Reason.BAD_FIELDS(type=label, detail=str(error))) from None
-    except ValidationError as error:
-        raise Refused("malformed", Reason[f"TEXT_{error.code}".upper()](count=CHAT_LIMIT)) from None
+    except BadText as error:
+        raise Refused("malformed", error.phrase) from None
     return command

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from tables import limits
 from tables.store.invitations import find_by_code
 from tables.views.account.guards import text_only
-from tables.views.night.keys import find_by_screen_code, grant_screen
+from tables.views.night_keys import find_by_screen_code, grant_screen
 
 _PASTED_LINK = re.compile(r"/join/([\w-]+)", re.ASCII)
 

@@ -18,7 +18,7 @@ from tables.store.tables import invite, state_of, was_removed
 from tables.views.access import visible_table, visitor
 from tables.views.account.guards import text_only
 from tables.views.forms import GuestForm
-from tables.views.night.keys import results_path
+from tables.views.night_keys import results_path
 from tables.views.notices import CLOSED, REMOVED, STALE_INVITATION
 from tables.views.seating import sit_or_watch
 from tables.views.summaries import rules_in_brief

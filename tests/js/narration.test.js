@@ -31,8 +31,8 @@ for (const [event, mine, theirs] of [
   [result("surrender", -250), "You lose 2.5.", "Ben loses 2.5."],
   [{ type: "settled", wagers: { insurance: 500 } }, "You win 5 on insurance.", "Ben wins 5 on insurance."],
   [{ type: "settled", wagers: { insurance: -250 } }, "You lose 2.5 on insurance.", "Ben loses 2.5 on insurance."],
-  [{ type: "left", reason: "left" }, "You leave the table.", "Ben leaves the table."],
-  [{ type: "left", reason: "idle" }, "You lost the seat after a long absence.", "Ben lost the seat after a long absence."],
+  [{ type: "left", name: "Ben", reason: "left" }, "You leave the table.", "Ben leaves the table."],
+  [{ type: "left", name: "Ben", reason: "idle" }, "You lost the seat after a long absence.", "Ben lost the seat after a long absence."],
 ]) {
   test(`"${mine}" is "${theirs}" of another player`, () => {
     assert.deepEqual(told([{ ...event, seat: ME }, { ...event, seat: 2 }]), [mine, theirs]);
@@ -66,7 +66,7 @@ test("hands are numbered from a split until the next deal, for that seat alone",
 });
 
 test("a name outlives its seat, and is never read as a placeholder", () => {
-  const events = [{ type: "sat", seat: 7, name: "%(amount)s %%" }, { type: "returned", seat: 7, amount: 500 }];
+  const events = [{ type: "sat", name: "Ben", seat: 7, name: "%(amount)s %%" }, { type: "returned", seat: 7, amount: 500 }];
   assert.deepEqual(told(events), ["%(amount)s %% sits down.", "%(amount)s %% gets 5 back."]);
 });
 

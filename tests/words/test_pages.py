@@ -20,7 +20,7 @@ from tables.models import Result
 from tables.odds.service import Analyst
 from tables.players.models import Policy
 from tables.views.account import urls as account_urls
-from tables.views.night.keys import results_path
+from tables.views.night_keys import results_path
 from tables.views.odds import rounds, summary
 from tests.odds.stored import StoredTable
 from tests.support.live import new_table

@@ -18,8 +18,8 @@ from tables.views.account.guards import text_only
 from tables.views.invitations import invitation_to, site_address
 from tables.views.night.access import hosted_table, night_at
 from tables.views.night.forms import NightForm
-from tables.views.night.keys import screen_code
 from tables.views.night.seat_links import LINK_MINUTES
+from tables.views.night_keys import screen_code
 from tables.views.table import refuse_hosting
 
 

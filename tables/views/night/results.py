@@ -16,7 +16,7 @@ from tables.views.access import NotFoundWithNotice, visible_table, visitor
 from tables.views.invitations import preview_image
 from tables.views.night.access import night_at
 from tables.views.night.finale import finale_context
-from tables.views.night.keys import find_by_results_token, results_path
+from tables.views.night_keys import find_by_results_token, results_path
 from tables.views.notices import Notice
 from tables.views.odds.refusals import retry_when_unavailable
 from tables.views.spreadsheet import Row, chips_cell, csv_download

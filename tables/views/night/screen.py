@@ -13,7 +13,7 @@ from tables.views.access import visible_table, visitor
 from tables.views.invitations import invitation_to, site_address
 from tables.views.night.access import night_at
 from tables.views.night.finale import finale_context
-from tables.views.night.keys import find_granted_screen, grant_screen, results_path
+from tables.views.night_keys import find_granted_screen, grant_screen, results_path
 from tables.views.odds.refusals import retry_when_unavailable
 from tables.views.summaries import rules_in_brief
 

@@ -8,7 +8,7 @@ from tables.engine import CHIP, PRESETS
 from tables.engine.table import Night, Settings
 from tables.players.models import Player
 from tables.store.tables import create_table
-from tables.views.night.keys import screen_code
+from tables.views.night_keys import screen_code
 from tests.browser.night.crowd import Crowd, names
 from tests.support.bots import Bot
 

@@ -19,7 +19,7 @@ from tables.models import Table
 from tables.odds.service import Unavailable
 from tables.store.tables import invite
 from tables.views.night.finale import card_for
-from tables.views.night.keys import results_path, screen_code
+from tables.views.night_keys import results_path, screen_code
 from tests.support.bots import Bot
 from tests.support.live import new_table
 from tests.support.stage import Stage

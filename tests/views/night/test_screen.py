@@ -6,7 +6,7 @@ from tables.engine.table import Night
 from tables.engine.table.commands import RenewInvitation
 from tables.live.sync_api import submit
 from tables.players.models import Player
-from tables.views.night.keys import screen_code
+from tables.views.night_keys import screen_code
 from tests.support.live import new_table
 from tests.support.visitors import client_of, seated, sit, url
 
