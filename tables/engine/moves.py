@@ -18,7 +18,7 @@ class Offer(NamedTuple):
     unavailable: dict[Move, Refused]
 
 
-def options(rules: Rules, spot: Spot, chips: int) -> Offer:
+def offer(rules: Rules, spot: Spot, chips: int) -> Offer:
     """Work out what a seat with `chips` left can do with its open hand."""
     index = spot.open_hand
     if index is None:

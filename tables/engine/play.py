@@ -49,7 +49,7 @@ def legal_moves(current: Round, seat: int, chips: Chips) -> dict[Move, int]:
     """Return the cost of each move that a seat can make and pay for now."""
     if not _is_on_turn(current, seat):
         return {}
-    return moves.options(current.rules, current.spots[seat], chips.get(seat, 0)).moves
+    return moves.offer(current.rules, current.spots[seat], chips.get(seat, 0)).moves
 
 
 def _is_on_turn(before: Round, seat: int) -> bool:

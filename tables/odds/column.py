@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple, Self
 
-from tables.engine.rules import MOVES, Move, Rules
-from tables.odds.hands import ACE, SUITS, TEN, HandPoints, copies, rows, total_of
+from tables.engine.hands import Hand, Spot
+from tables.engine.moves import offer
+from tables.engine.rules import Move, Rules
+from tables.odds.hands import ACE, SUITS, TEN, HandPoints, copies, rank_of, rows, total_of
 
 
 class Game(NamedTuple):
@@ -52,16 +55,14 @@ class Game(NamedTuple):
 
     def opening_moves(self, hand: HandPoints) -> list[Move]:
         """List the moves on a hand that was never split, taking two tens for a pair."""
-        dealt = len(hand) == 2
-        total = total_of(hand)
-        allowed = {
-            "hit": True,
-            "stand": True,
-            "double": dealt and (self.rules.double_on == "any" or total.points in (9, 10, 11)),
-            "split": dealt and hand[0] == hand[1],
-            "surrender": dealt and self.rules.surrender,
-        }
-        return ["stand"] if total.points == 21 else [move for move in MOVES if allowed[move]]
+        return ["stand"] if total_of(hand).points == 21 else list(_legal_moves(self.rules, hand))
+
+
+@lru_cache(maxsize=4096)
+def _legal_moves(rules: Rules, hand: HandPoints) -> tuple[Move, ...]:
+    """Ask the engine, with nothing at stake so that every move is affordable."""
+    held = Hand(tuple(f"{rank_of(card)}S" for card in hand), stake=0)
+    return tuple(offer(rules, Spot(0, (held,)), chips=0).moves)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tables.engine import Event, Forfeit, Insure, Move, Play, Round
 from tables.engine.cards import points
-from tables.engine.moves import options
+from tables.engine.moves import offer
 from tables.engine.table.replay import Replayed, replay
 from tables.odds.advice import insurance_value
 from tables.odds.column import Column
@@ -78,7 +78,7 @@ def _slip(column: Column, step: Replayed, seat: int, chips: int) -> Slip | None:
         return Slip(Habit("insure", "decline"), cost) if command.amount else None
     if spot.open_hand is None:
         return None
-    found = options(step.before.rules, spot, chips)
+    found = offer(step.before.rules, spot, chips)
     hand = hand_of(spot.hands[found.hand].cards)
     values = column.values(hand, found.moves, hands=len(spot.hands))
     best, made = next(iter(values)), command.move if isinstance(command, Play) else "stand"

@@ -1,7 +1,8 @@
 """What has changed from each stored format to the next, as changes in place to the plain JSON.
 
 An upgrade knows nothing of today's classes. Once its format is released it is never edited, and
-a sample of that format stays in the tests.
+a sample of that format stays in the tests. A new rule or setting needs no line here: where it is
+missing it takes its default, which must be how tables behaved without it.
 """
 
 from collections.abc import Callable
@@ -10,12 +11,16 @@ from typing import Any, NamedTuple, TypeAlias
 Plain: TypeAlias = dict[str, Any]
 
 
+def _unchanged(_: Plain) -> None:
+    pass
+
+
 class Upgrade(NamedTuple):
     """For a table's state, a finished round's opening, and one event."""
 
-    state: Callable[[Plain], None]
-    round: Callable[[Plain], None]
-    event: Callable[[Plain], None]
+    state: Callable[[Plain], None] = _unchanged
+    round: Callable[[Plain], None] = _unchanged
+    event: Callable[[Plain], None] = _unchanged
 
 
 def _state_to_2(state: Plain) -> None:

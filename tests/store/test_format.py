@@ -79,6 +79,18 @@ def test_what_is_written_has_just_the_fields_that_the_upgrades_give(kind, part, 
     """So a new field fails here until an upgrade says what it is in what was stored before."""
     written = json.loads(kind.dump(kind.load(json.dumps(sample))))
     upgraded = deepcopy(sample[0] if part == "event" else sample["value"])
-    for upgrade in UPGRADES:
+    for upgrade in UPGRADES[0 if part == "event" else sample["format"] - 1 :]:
         getattr(upgrade, part)(upgraded)
-    assert written == {"format": FORMAT, "value": [upgraded] if part == "event" else upgraded}
+    expected = [upgraded] if part == "event" else upgraded
+    if part != "event" and sample["format"] < FORMAT:
+        drop_new_options(written["value"], expected)
+    assert written == {"format": FORMAT, "value": expected}
+
+
+def drop_new_options(written, stored):
+    if not isinstance(stored, dict):
+        return
+    for key, value in stored.items():
+        if value and key in ("rules", "settings", "next_settings"):
+            written[key] = {option: written[key][option] for option in value}
+        drop_new_options(written[key], value)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tables.engine.chips import CHIP
 from tables.engine.hands import Spot
-from tables.engine.moves import options
+from tables.engine.moves import offer
 from tables.engine.round import Chips
 from tables.engine.shuffle import commitment
 from tables.engine.table.dispatch import kind_of
@@ -166,7 +166,7 @@ def _question(state: TableState, facts: _SeatFacts) -> Question | None:
     spot = state.round.spots[facts.seat.id]
     if state.round.phase == "insurance":
         return {"kind": "insurance", "decision": decision, "max": INSURANCE.affordable(spot, chips)}
-    found = options(state.round.rules, spot, chips)
+    found = offer(state.round.rules, spot, chips)
     return {
         "kind": "play",
         "decision": decision,
