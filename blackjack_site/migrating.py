@@ -1,30 +1,79 @@
-"""Brings the database up to date, one process at a time."""
+"""Brings the database up to date, one process at a time, and never under an older process."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeAlias
 
+from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+from django.db.models.functions import Now
 from filelock import FileLock
 
+from tables.models import Lease, Table
+from tables.store.leases import LEASE
 from tables.store.tables import ensure_public_tables
 
+# Each by its app and its name.
+Migrations: TypeAlias = set[tuple[str, str]]
+
 _ADVISORY_LOCK = int.from_bytes(b"migrate")
+_POLL_SECONDS = 0.25
 
 
-def migrate() -> None:
+def migrate(before_upgrade: Callable[[], None] = lambda: None) -> None:
+    """`before_upgrade` is called if a site that an older release has run is about to change."""
     with _only_process():
         require_own_database()
+        if database_is_older() and has_rows(Table):
+            require_stopped()
+            before_upgrade()
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         call_command("clearsessions", skip_checks=True)
         ensure_public_tables()
 
 
+def database_is_older() -> bool:
+    return is_older(_applied(), "The database")
+
+
+def is_older(applied: Migrations, subject: str) -> bool:
+    """Whether data with these migrations lacks some. Data from a later release is refused."""
+    loader = MigrationLoader(None)
+    ours = {app.label for app in apps.get_app_configs() if app.name.partition(".")[0] == "tables"}
+    if any(app in ours for app, _ in applied - loader.disk_migrations.keys()):
+        raise ImproperlyConfigured(
+            f"{subject} is from a later release. Install that one, or restore an earlier backup."
+        )
+    return not applied.issuperset(loader.graph.nodes)
+
+
+def has_rows(model: type[Model]) -> bool:
+    """This reads no column, so it works on any release's database."""
+    tables = connection.introspection.table_names()
+    return model._meta.db_table in tables and model._default_manager.exists()
+
+
+def require_stopped() -> None:
+    """Wait as long as a killed process's lease can last. One that outlasts it is being renewed."""
+    deadline = time.monotonic() + LEASE.total_seconds() + _POLL_SECONDS
+    while has_rows(Lease) and Lease.objects.filter(expires_at__gt=Now()).exists():
+        if time.monotonic() > deadline:
+            raise ImproperlyConfigured(
+                "The database needs upgrading, but another process is running this site. "
+                "Stop all the others first."
+            )
+        time.sleep(_POLL_SECONDS)
+
+
 def require_own_database() -> None:
     """A DATABASE_URL left in the shell by another project must not have its database changed."""
-    if any(app == "players" for app, _ in MigrationRecorder(connection).applied_migrations()):
+    if any(app == "players" for app, _ in _applied()):
         return
     ours = {*connection.introspection.django_table_names(), "django_migrations"}
     if foreign := sorted(set(connection.introspection.table_names()) - ours):
@@ -32,6 +81,10 @@ def require_own_database() -> None:
             f"The database {connection.settings_dict['NAME']} has another program's tables, such"
             f" as {foreign[0]}. Unset DATABASE_URL, or point it at an empty database."
         )
+
+
+def _applied() -> Migrations:
+    return set(MigrationRecorder(connection).applied_migrations())
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 # Two replicas on Redis and PostgreSQL, behind Caddy. See docs/operating.md for deploy/.env.
 name: blackjack
 
-# The replicas have names of their own so that they can be upgraded one at a time.
+# The replicas have names of their own so that they can be restarted one at a time.
 x-web: &web
   build:
     context: ..

@@ -11,7 +11,6 @@ import django
 from django.core import signing
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
 
 def add_data_dir(parser: argparse.ArgumentParser) -> None:
@@ -66,8 +65,9 @@ def require_site() -> None:
 
 
 def require_migrated() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    from blackjack_site.migrating import database_is_older
+
+    if database_is_older():
         raise SystemExit("The database is from an older release. Run `blackjack serve` once first.")
 
 

@@ -1,8 +1,15 @@
 """`blackjack restore`: loads a backup into a site with no players, on SQLite or PostgreSQL."""
 
 import argparse
+import os
+import shutil
 import sqlite3
+import subprocess
+import sys
+import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from django.apps import apps
@@ -10,7 +17,6 @@ from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
-from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from blackjack_site.commands.audit import report_audit
@@ -18,6 +24,8 @@ from blackjack_site.commands.backup import open_read_only, saved_key
 from blackjack_site.commands.opening import add_data_dir, database_name, open_site
 
 _SOURCE = "backup"
+# The processes that ran the old site do not run this one.
+_DROP_LEASES = "DELETE FROM tables_lease"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,30 +40,33 @@ def run(args: argparse.Namespace) -> int:
     if key is None:
         raise SystemExit(f"{args.file} is not a file made by `blackjack backup`, or is damaged.")
     with open_site(args):
-        from blackjack_site.migrating import migrate, require_own_database
+        from blackjack_site import migrating
 
-        require_own_database()
-        if _has_players():
+        older = migrating.is_older(_migrations_in(args.file), str(args.file))
+        migrating.require_own_database()
+        if migrating.has_rows(get_user_model()):
             raise SystemExit(f"{database_name()} already has players. Restore into a new site.")
         if _replaces_kept_key(key) and _folder_has_players():
             raise SystemExit(
                 f"Another site keeps its key in {settings.DATA_DIR}. Choose a new --data-dir."
             )
         if connection.vendor == "sqlite":
+            if older:
+                migrating.require_stopped()
             _copy_pages(args.file)
-            migrate()
+            migrating.migrate()
         else:
-            migrate()
-            _copy_rows(args.file)
+            migrating.migrate()
+            with _upgraded_copy(args.file) if older else nullcontext(args.file) as source:
+                _copy_rows(source)
         print(f"Restored into {database_name()}.")
         _restore_key(key)
         return report_audit()
 
 
-def _has_players() -> bool:
-    players = get_user_model()
-    tables = connection.introspection.table_names()
-    return players._meta.db_table in tables and players.objects.exists()
+def _migrations_in(file: Path) -> set[tuple[str, str]]:
+    with open_read_only(file) as backup:
+        return set(backup.execute("SELECT app, name FROM django_migrations"))
 
 
 def _folder_has_players() -> bool:
@@ -91,15 +102,31 @@ def _copy_pages(file: Path) -> None:
     with open_read_only(file) as backup:
         backup.backup(connection.connection)
     connection.connection.execute("DROP TABLE backup")
+    connection.connection.execute(_DROP_LEASES)
+
+
+@contextmanager
+def _upgraded_copy(file: Path) -> Iterator[Path]:
+    """Migrate a copy as a site of its own, in a process where no migration can reach PostgreSQL."""
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as folder:
+        copy = shutil.copyfile(file, Path(folder, "site.sqlite3"))
+        migration = subprocess.run(
+            [sys.executable, "-m", "django", "migrate", "--no-input", "--skip-checks"],
+            env={**os.environ, "DATA_DIR": folder, "DATABASE_URL": ""},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        if migration.returncode:
+            reason = migration.stderr.strip().rpartition("\n")[2]
+            raise SystemExit(f"Cannot upgrade a copy of {file}: {reason}")
+        yield copy
 
 
 def _copy_rows(file: Path) -> None:
     """Replace every row in PostgreSQL with the backup's, ids and all, in one transaction."""
     source = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file), "OPTIONS": {}}
     connections.settings[_SOURCE] = {**connection.settings_dict, **source}
-    theirs, ours = (MigrationRecorder(side) for side in (connections[_SOURCE], connection))
-    if theirs.applied_migrations().keys() != ours.applied_migrations().keys():
-        raise SystemExit("That backup is from another release. Upgrade its site and back up again.")
     models = [
         model
         for model in apps.get_models(include_auto_created=True)
@@ -110,9 +137,11 @@ def _copy_rows(file: Path) -> None:
         cursor.execute(f"TRUNCATE {_quoted([model._meta.db_table for model in models])}")
         for model in models:
             _copy_table(model)
+        cursor.execute(_DROP_LEASES)
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
         cursor.execute("ANALYZE")
+    connections[_SOURCE].close()
 
 
 def _copy_table(model: type[Model]) -> None:

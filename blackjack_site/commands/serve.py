@@ -16,6 +16,7 @@ from django.conf import settings
 from django.db import connection
 
 from blackjack_site import network
+from blackjack_site.commands.backup import back_up_before_upgrade
 from blackjack_site.commands.opening import add_data_dir, database_name, key_fits, open_site
 
 
@@ -43,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         from tables.players.setup import first_admin_path
 
         _check_replica()
-        migrate()
+        migrate(before_upgrade=back_up_before_upgrade)
         settings.LAN_URL = network.lan_url(host, port)
         welcome = _welcome(host, port, first_admin_path())
         connection.close()

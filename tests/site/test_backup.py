@@ -41,6 +41,7 @@ def assert_play_goes_on(site, old):
 
 def test_a_restored_site_knows_its_guests_and_their_chips(old, fresh, blackjack):
     assert old.backup.stat().st_mode & 0o077 == 0
+    assert not list(old.folder.glob("before-upgrade-*"))  # A new site has nothing to lose.
     result = blackjack("restore", old.backup)
     assert result.returncode == 0, result.stderr
     assert len(list(Path(fresh["DATA_DIR"]).glob("secret-key.before-*"))) == 1
@@ -77,7 +78,8 @@ def test_a_site_moves_to_postgresql(old, fresh, blackjack, postgres_url, redis_u
     with closing(sqlite3.connect(old.backup)) as before, psycopg.connect(postgres_url) as after:
         names = "SELECT name FROM sqlite_master WHERE type = 'table'"
         tables = {name for (name,) in before.execute(names)} - {"backup", "sqlite_sequence"}
-        for table in tables:
+        assert after.execute("SELECT * FROM tables_lease").fetchall() == []
+        for table in tables - {"tables_lease"}:
             count = f"SELECT count(*) FROM {table}"
             (had,), (has,) = before.execute(count).fetchone(), after.execute(count).fetchone()
             assert has == had + (table == "ledger_audit"), table  # A restore ends with an audit.
