@@ -1,4 +1,4 @@
-"""Takes the steps of a recorded conversation, and holds the answers against the recorded ones."""
+"""Takes the steps of a recorded conversation."""
 
 import json
 import subprocess
@@ -22,8 +22,6 @@ from tests.support.site import BLACKJACK
 START = 1_800_000_000.0
 SEED = "5eed" * 16
 PATIENCE = 60
-# Recorded in place of a text that a library draws.
-ANY_TEXT = "(any text)"
 # Timers on the real clock send these, so they have no fixed place among a socket's frames.
 UNPROMPTED = {"bankroll", "heartbeat", "lobby", "trouble"}
 
@@ -113,31 +111,3 @@ class Conversation(ExitStack):
 
     def lose_lease(self):
         Lease.objects.all().delete()
-
-
-def as_released(value, recorded, types):
-    """Cut from a value what a program of the release ignores: new fields, and events of new types.
-
-    What is left must equal the recorded value.
-    """
-    if isinstance(value, dict) and isinstance(recorded, dict):
-        shared = (key for key in recorded if key in value)
-        return {key: as_released(value[key], recorded[key], types) for key in shared}
-    if isinstance(value, list) and isinstance(recorded, list):
-        known = [each for each in value if not is_new(each, types)]
-        cut = [as_released(*pair, types) for pair in zip(known, recorded, strict=False)]
-        return cut + known[len(recorded) :]
-    if type(value) is not type(recorded):
-        return type(value), value  # To Python alone, 1, 1.0 and true are equal.
-    return ANY_TEXT if recorded == ANY_TEXT else value
-
-
-def is_new(value, types):
-    return isinstance(value, dict) and "type" in value and value["type"] not in types
-
-
-def types_in(value):
-    """The `type` of every frame and event, at any depth."""
-    if isinstance(value, dict):
-        return types_in(list(value.values())) | ({value["type"]} if "type" in value else set())
-    return set().union(*map(types_in, value)) if isinstance(value, list) else set()

@@ -1,26 +1,17 @@
 """A program written for the release gets the answers that the release gave: see README.md."""
 
-import gzip
 import json
 import time
 from collections import defaultdict
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from tables.engine import shuffle
-from tests.released.conversation import (
-    PATIENCE,
-    SEED,
-    UNPROMPTED,
-    Conversation,
-    as_released,
-    is_new,
-    types_in,
-)
+from tests.released.conversation import PATIENCE, SEED, UNPROMPTED, Conversation
+from tests.released.recorded import as_released, assert_as_released, is_new, read, types_in
 
-SCENES = json.loads(gzip.decompress(Path(__file__).with_name("protocol-1.json.gz").read_bytes()))
+SCENES = json.loads(read("protocol-1.json"))
 TYPES = types_in(SCENES)
 
 
@@ -40,11 +31,10 @@ def test_the_answers_are_those_of_the_release(conversation, scene):
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             for index, frame in enumerate(unread[who]):
-                seen = as_released(frame, recorded, TYPES)
+                fits = as_released(frame, recorded, TYPES) == recorded
                 in_turn = not {frame["type"], recorded["type"]} & UNPROMPTED
-                if (in_turn and not is_new(frame, TYPES)) or seen == recorded:
-                    del unread[who][index]
-                    return seen
+                if fits or (in_turn and not is_new(frame, TYPES)):
+                    return unread[who].pop(index)
             unread[who].append(conversation.hear(who))
             if unread[who][-1]["type"] == "(closed)" != recorded["type"]:
                 break
@@ -53,7 +43,7 @@ def test_the_answers_are_those_of_the_release(conversation, scene):
     for number, step in enumerate(SCENES[scene]):
         where = f"step {number}, {step['do']} {step['with']}"
         answer = getattr(conversation, step["do"])(**step["with"])
-        assert as_released(answer, step["answer"], TYPES) == step["answer"], where
+        assert_as_released(answer, step["answer"], TYPES, where)
         for who, frames in step["frames"].items():
             for recorded in frames:
-                assert next_like(who, recorded) == recorded, f"To {who}, after {where}"
+                assert_as_released(next_like(who, recorded), recorded, TYPES, f"To {who}, {where}")

@@ -1,0 +1,77 @@
+"""What the release stored opens whole, by each way that an operator has: see README.md."""
+
+import json
+
+import psycopg
+import pytest
+
+from tests.released.players import Returning, words_of
+from tests.released.recorded import FOLDER, assert_as_released, read, types_in, unpack, unpack_site
+from tests.site.visitor import Visitor
+from tests.support.site import Site
+
+SHOWN = json.loads(read("shown.json"))
+TYPES = types_in(json.loads(read("protocol-1.json")))
+# However old the site has become, housekeeping must leave its tables and chat alone.
+AGELESS = {"ABANDONED_AFTER_DAYS": "100000"}
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    return request.getfixturevalue("postgres_url") if request.param == "postgresql" else ""
+
+
+@pytest.fixture(params=["in place", "restored"])
+def released(request, database_url, fresh, blackjack, tmp_path):
+    """The settings of a site that holds the release's data, and has not yet been started."""
+    env = {**fresh, **AGELESS, "DATABASE_URL": database_url}
+    if request.param == "restored":
+        backup = unpack("site.backup", tmp_path)
+        result = blackjack("restore", backup, **env)
+        assert result.returncode == 0, result.stderr
+        assert backup.read_bytes() == read("site.backup")
+    elif database_url:
+        unpack("secret-key", fresh["DATA_DIR"])
+        with psycopg.connect(database_url) as database:
+            database.execute(read("postgresql.sql"))
+    else:
+        unpack_site(fresh["DATA_DIR"])
+    return env
+
+
+def assert_downloads(players, downloads):
+    for download in downloads:
+        who, path = download["who"], download["path"]
+        assert_as_released(players.download(who, path), download["holds"], TYPES, path)
+
+
+def test_the_site_shows_what_it_did_and_finishes_its_rounds(released, blackjack, tmp_path):
+    with Site(**released) as site:
+        players = Returning(site, SHOWN["cookies"])
+        for page in SHOWN["pages"]:
+            words = words_of(players.get(page["who"], page["path"]))
+            missing = [text for text in page["shows"] if "".join(text.split()) not in words]
+            assert missing == [], (page["who"], page["path"])
+        assert_downloads(players, SHOWN["downloads"])
+
+        for slug, played in SHOWN["open_rounds"].items():
+            shown = players.finish_round(slug, played["players"])
+            assert_as_released(shown, played["shown"], TYPES, slug)
+        assert_downloads(players, SHOWN["later_downloads"])
+        # This shoe was dealt partly by the release.
+        (tmp_path / "shoe.json").write_text(players.get("=Cy", "/tables/final/shoes/1.json"))
+
+        ada = Visitor(site.url)
+        ada.get("/account/sign-in/")
+        ada.post("/account/sign-in/", username="ada", password="eights and aces")
+        # She had 806, and doubled for 50. That hand won, her other bust, and insurance lost.
+        assert "Bankroll956" in words_of(ada.get("/account/"))
+        assert Visitor(site.url).sit_down("Newcomer").seat()["bankroll"] == 100_000
+        assert "Traceback" not in site.output
+    assert blackjack("verify", "shoe.json").returncode == 0
+    assert "The audit passed" in blackjack("audit", **released).stdout
+
+
+def test_a_record_that_was_downloaded_from_the_release_verifies(blackjack):
+    result = blackjack("verify", FOLDER / "shoe-history-2.json", "--contribution=luck1", "--json")
+    assert json.loads(result.stdout)["verified"] is True
