@@ -16,7 +16,7 @@ from tables.analysis import judging
 from tables.engine import CHIP, PRESETS
 from tables.engine.table import Night, commands
 from tables.live.sync_api import submit
-from tables.models import Result
+from tables.models import Result, Table
 from tables.odds.service import Analyst
 from tables.players.models import Policy
 from tables.views.account import urls as account_urls
@@ -27,6 +27,7 @@ from tests.support.live import new_table
 from tests.support.visitors import client_of, sit, url
 from tests.words.english import bare_english
 from tests.words.pseudo import LANGUAGE, OPEN, pseudo
+from tests.words.reader import Reader
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -183,6 +184,10 @@ def test_a_table(read, host, ana):
     read(url("table", table), ana, status=404)
     submit(table.pk, commands.Close(), by=host.pk)
     read(url("table", table), status=410)
+    Table.objects.filter(pk=table.pk).update(state="{}")
+    browser = client_of(host)
+    browser.raise_request_exception = False
+    read(url("table", table), status=503, client=browser)
 
 
 @visits("night-console", "night-screen", "night-seat-link", "take-seat")
@@ -229,13 +234,15 @@ def finished_night(host, ana, make_player):
     return night.row
 
 
-@visits("night-results", "shared-results", "night-screen", "night-again")
+@visits("night-results", "shared-results", "night-screen", "night-again", "night-console")
 def test_a_finished_night(read, finished_night, host):
     page = read(url("night-results", finished_night) + "?whole", host)
     assert len(page.context["awards"]) == 3
     read(url("night-screen", finished_night), host)
-    read(url("night-again", finished_night), host)
     read(results_path(finished_night))
+    read(url("night-again", finished_night), host)
+    too_few_seats = {"title": "Friday", "stack": "100", "rounds": "2", "seats": "1"}
+    assert read(url("night-again", finished_night), host, post=too_few_seats).context["messages"]
     read("/results/none/", status=404)
 
     unplayed = new_table(host=host, night=NIGHT)
@@ -313,8 +320,20 @@ def test_rounds(read, ana, monkeypatch):
     read("/account/rounds/", ana)
 
 
+def test_how_a_player_has_played(pseudo_language, ana, request):
+    table = StoredTable([ana], "5S 6H 6D TC TS " * 3).answer(ana, 10, "stand", 10, "stand")
+    judging.judge_results(Result.objects.all(), patience=120)
+    request.getfixturevalue("no_analyst")
+    table.answer(ana, 10, "stand")
+    for words in ("Your costliest habits", "round is still to be judged."):
+        Reader(ana, *NAMES).read("/account/", shows=words)
+
+
 @visits("shoe", "shoe-record")
-def test_shoes(read, ana):
+def test_shoes(read, ana, host):
+    undealt = StoredTable([ana, host], "AS KS 9H KD AD 7C").answer(ana, 10).answer(host, 10)
+    undealt.answer(ana, 10).do(commands.Void(2)).do(commands.Close())
+    assert "data-dealt><span" in read(f"{undealt.url}shoes/1/").text
     for contribution in ("value", None):
         table = StoredTable([ana], "AS 9H KD 7C").answer(ana, 10, contribution=contribution)
         read(f"{table.url}shoes/1/")
