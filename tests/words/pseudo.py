@@ -64,7 +64,9 @@ def build(data_dir):
 
 def _run(command, cwd, **settings):
     env = {**os.environ, "DJANGO_SETTINGS_MODULE": "blackjack_site.settings", **settings}
-    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        command, cwd=cwd, env=env, capture_output=True, text=True, timeout=120, check=False
+    )
     output = done.stdout + done.stderr
     assert done.returncode == 0, output
     assert "warning" not in output.lower(), output

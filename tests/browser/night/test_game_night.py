@@ -182,6 +182,7 @@ class Evening:
         expect(self.screen.locator("#invitation")).to_be_visible()
 
 
+@pytest.mark.long
 @pytest.mark.timeout(600)
 def test_forty_players_play_a_night_to_the_podium(site, new_page, make_player):
     table = new_table(

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tables.engine import CHIP
@@ -46,6 +47,7 @@ def open_night(make_player, cards=""):
     return new_table(cards, host=make_player("Host"), public=False, night=night, **options)
 
 
+@pytest.mark.long
 def test_the_screen_holds_4_players_and_100(site, new_page, make_player):
     # The first round takes 19 cards. In the second, two guests get a soft 19 and a natural.
     cards = ["8S"] * 500

@@ -2,6 +2,7 @@
 
 import gzip
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.party import SIZES, play
@@ -55,6 +56,7 @@ def test_a_ten_card_hand_fits(party, visit):
     expect_it_to_fit(page)
 
 
+@pytest.mark.long
 def test_a_hundred_players_play_at_once(party, visit):
     table = party(f"{'TS ' * 100} 7D {'9H ' * 100} TD", seats=100, pace="all_at_once")
     friends = [table.seat(table.host), *(table.seat(f"Guest {n}") for n in range(99))]
