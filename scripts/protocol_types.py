@@ -165,7 +165,7 @@ def browser_types() -> str:
         for key in frames.BY_ENTRY
     )
     writer.alias("Changes", f"Partial<Omit<Table, {whole}> & {{{entries}}}>")
-    return "\n\n".join([_HEAD.rstrip(), *writer.definitions.values(), "export {};\n"])
+    return "\n".join([_HEAD.rstrip(), *writer.definitions.values(), "export {};\n"])
 
 
 if __name__ == "__main__":

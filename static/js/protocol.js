@@ -11,13 +11,9 @@
  */
 /** @typedef {Extract<Command, {decision: string}>} Answer */
 /** @typedef {Extract<Command, {type: "react"}>["reaction"]} Reaction */
-
 /** @typedef {"hit" | "stand" | "double" | "split" | "surrender"} Move */
-
 /** @typedef {"natural" | "win" | "push" | "lose" | "bust" | "surrender"} Outcome */
-
 /** @typedef {"insurance"} WagerKey */
-
 /**
  * @typedef {object} BetQuestion
  * @property {"bet"} kind
@@ -25,20 +21,17 @@
  * @property {number} min
  * @property {number} max
  */
-
 /**
  * @typedef {object} InsuranceQuestion
  * @property {WagerKey} kind
  * @property {string} decision
  * @property {number} max
  */
-
 /**
  * @typedef {object} Reason
  * @property {string} key
  * @property {Record<string, string | number>} [values]
  */
-
 /**
  * @typedef {object} PlayQuestion
  * @property {"play"} kind
@@ -48,9 +41,7 @@
  * @property {Partial<Record<Move, string>>} unavailable
  * @property {Partial<Record<Move, Reason>>} reasons
  */
-
 /** @typedef {BetQuestion | InsuranceQuestion | PlayQuestion} Question */
-
 /**
  * @typedef {object} Dealer
  * @property {(string | null)[]} cards
@@ -59,7 +50,6 @@
  * @property {boolean} natural
  * @property {boolean} bust
  */
-
 /**
  * @typedef {object} Hand
  * @property {(string | null)[]} cards
@@ -74,7 +64,6 @@
  * @property {Outcome | null} outcome
  * @property {number | null} net
  */
-
 /**
  * @typedef {object} Spot
  * @property {number} insurance
@@ -82,7 +71,6 @@
  * @property {Hand[]} hands
  * @property {number} bet
  */
-
 /**
  * @typedef {object} Round
  * @property {"betting" | "insurance" | "playing" | "over"} phase
@@ -90,7 +78,6 @@
  * @property {number[]} waiting_for
  * @property {Record<string, Spot>} seats
  */
-
 /**
  * @typedef {object} Rules
  * @property {"stands_17" | "hits_soft_17" | "hits_17"} dealer
@@ -106,7 +93,6 @@
  * @property {boolean} peek
  * @property {number} penetration
  */
-
 /**
  * @typedef {object} Settings
  * @property {Rules} rules
@@ -118,13 +104,11 @@
  * @property {number} turn_seconds
  * @property {boolean} hints
  */
-
 /**
  * @typedef {object} Clock
  * @property {number} deadline
  * @property {number} length
  */
-
 /**
  * @typedef {object} Shoe
  * @property {number} number
@@ -134,7 +118,6 @@
  * @property {string} commitment
  * @property {boolean} open
  */
-
 /**
  * @typedef {object} Seat
  * @property {number} insurance
@@ -158,13 +141,11 @@
  * @property {number} rebuys
  * @property {boolean} may_rebuy
  */
-
 /**
  * @typedef {object} Departed
  * @property {string} name
  * @property {number} net
  */
-
 /**
  * @typedef {object} Night
  * @property {"gathering" | "playing" | "over"} stage
@@ -175,7 +156,6 @@
  * @property {boolean} hidden_bets
  * @property {string | null} rematch
  */
-
 /**
  * @typedef {object} Table
  * @property {string} name
@@ -200,7 +180,6 @@
  * @property {Departed[]} departed
  * @property {Night | null} night
  */
-
 /**
  * @typedef {(
  *   | {type: "welcome", protocol: number, build: string, player: number | null, name: string | null, bankroll: number | null}
@@ -214,7 +193,6 @@
  *   | {type: "hidden_bet", round: number, amount: number}
  * )} Frame
  */
-
 /**
  * @typedef {(
  *   | {type: "welcome", protocol: number, build: string, player: number | null, name: string | null, bankroll: number | null}
@@ -224,7 +202,6 @@
  *   | {type: "bankroll", bankroll: number}
  * )} LobbyFrame
  */
-
 /**
  * @typedef {object} DealtIn
  * @property {number} seat
@@ -232,7 +209,6 @@
  * @property {number} bet
  * @property {string | null} contribution
  */
-
 /**
  * @typedef {(
  *   | {type: "bet", seat: number, amount: number | null, automatic: boolean}
@@ -266,7 +242,6 @@
  *   | {type: "night", change: "started" | "rounds" | "latecomers" | "over" | "rematch"}
  * )} TableEvent
  */
-
 /**
  * @typedef {(
  *   | {type: "sit", place?: number | null}
@@ -301,9 +276,6 @@
  *   | {type: "ping"}
  * )} Command
  */
-
 /** @typedef {{type: "leave" | "resume" | "pause" | "close" | "renew_invitation" | "add_bot" | "start_night" | "call_last_three" | "sync" | "ping"}} BareCommand */
-
 /** @typedef {Partial<Omit<Table, "seats" | "watchers"> & {seats: Record<string, Seat | null>, watchers: Record<string, string | null>}>} Changes */
-
 export {};
