@@ -1,6 +1,6 @@
 """What happens in a round. No event holds a card that is still face down."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from tables.engine.cards import Card
@@ -157,7 +157,7 @@ class Settled(PublicEvent):
     payout: Shown[int]
     insurance_net: Shown[int]
     # What each of its wagers won or lost.
-    wagers: Shown[dict[WagerKey, int]]
+    wagers: Shown[dict[WagerKey, int]] = field(hash=False)
 
 
 def chips_moved(event: Event) -> tuple[int, int] | None:

@@ -51,7 +51,7 @@ class Spot:
     bet: int
     hands: tuple[Hand, ...] = ()
     # What it has staked beside its hands.
-    wagers: Mapping[WagerKey, int] = field(default_factory=dict)
+    wagers: Mapping[WagerKey, int] = field(default_factory=dict, hash=False)
     offered_insurance: bool = False
     # Counts the decisions made, so that an answer can name the one that it is for.
     answers: int = 1

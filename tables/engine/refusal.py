@@ -22,25 +22,26 @@ Code: TypeAlias = Literal[
 
 
 class Refused(Exception):
-    """A command changed nothing. `code` is the kind of refusal, and `phrase` says why."""
+    """A command changed nothing. `phrase` says why, and `message` is its English."""
 
-    def __init__(self, code: Code, phrase: Phrase) -> None:
-        super().__init__(code, phrase)
+    def __init__(self, code: Code, message: Phrase | str) -> None:
         self.code = code
-        self.phrase = phrase
+        self.phrase = _as_phrase(message)
+        self.message = str(message)
+        super().__init__(code, self.message)
 
     def __str__(self) -> str:
         return self.message
-
-    @property
-    def message(self) -> str:
-        """Why, in English."""
-        return str(self.phrase)
 
 
 class Invalid(ValueError):
     """A rule or a setting cannot have that value. `phrase` says why."""
 
-    def __init__(self, phrase: Phrase) -> None:
-        super().__init__(phrase)
-        self.phrase = phrase
+    def __init__(self, message: Phrase | str) -> None:
+        self.phrase = _as_phrase(message)
+        super().__init__(str(message))
+
+
+def _as_phrase(message: Phrase | str) -> Phrase:
+    """Plain text comes from callers of the public API, from the terminal, and from unpickling."""
+    return message if isinstance(message, Phrase) else Phrase("", message.replace("%", "%%"))

@@ -62,13 +62,13 @@ class Database:
             return await _on(self._lease, partial(work, *args, **kwargs))
 
     async def save(self, unsaved: Unsaved) -> Saved:
-        """Commit a change, sharing the transaction with those that are waiting."""
+        """Commit a command, sharing the transaction with those that are waiting."""
         shared: asyncio.Future[Saved | None] = asyncio.get_running_loop().create_future()
         self._waiting.append((unsaved, shared))
         if not self._writing:
             self._writing = True
             self._tasks.start(self._write_all())
-        # If the shared commit fails, each change tries alone and so meets only its own fault.
+        # If the shared commit fails, each command tries alone and so meets only its own fault.
         return await shared or await self._save_alone(unsaved)
 
     async def close(self) -> None:

@@ -8,8 +8,8 @@ from tables.engine.rules import Move
 from tables.odds.column import Column
 from tables.odds.hands import UPCARDS, HandPoints, rank_of, total_of, two_card_hands
 
-Kind: TypeAlias = Literal["hard", "soft", "pair"]
-StrategyChart: TypeAlias = dict[Kind, dict[str, dict[str, str]]]
+HandKind: TypeAlias = Literal["hard", "soft", "pair"]
+StrategyChart: TypeAlias = dict[HandKind, dict[str, dict[str, str]]]
 
 LETTERS: Mapping[Move, str] = {
     "hit": "H",
@@ -18,7 +18,11 @@ LETTERS: Mapping[Move, str] = {
     "split": "P",
     "surrender": "R",
 }
-_ROWS: Mapping[Kind, Sequence[int]] = {"hard": range(4, 22), "soft": range(12, 22), "pair": UPCARDS}
+_ROWS: Mapping[HandKind, Sequence[int]] = {
+    "hard": range(4, 22),
+    "soft": range(12, 22),
+    "pair": UPCARDS,
+}
 
 
 def chart_of(columns: Sequence[Column]) -> StrategyChart:
@@ -48,7 +52,7 @@ def _code(moves: Iterable[Move]) -> str:
     return "".join(LETTERS[move] for move in moves).capitalize()
 
 
-def _cell(column: Column, kind: Kind, row: int) -> list[Move]:
+def _cell(column: Column, kind: HandKind, row: int) -> list[Move]:
     """Rank the moves over the dealt hands that the row stands for, down to hit or stand."""
     if row == 21:
         return ["stand"]

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from tables.engine.rules import Move
 from tables.engine.words import Phrase, Wording, wording
-from tables.odds.chart import Kind
+from tables.odds.chart import HandKind
 from tables.odds.names import name_of_card, name_of_pair, name_of_total
 
 
@@ -39,7 +39,7 @@ class Habit(NamedTuple):
 
     made: Move | Literal["insure", "forfeit"]
     better: Move | Literal["decline", "play"]
-    hand: Kind | Literal[""] = ""
+    hand: HandKind | Literal[""] = ""
     points: int = 0
     upcard: int = 0
 

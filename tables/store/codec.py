@@ -1,8 +1,4 @@
-"""The stored form of the engine's values: JSON, under a format version.
-
-Any change to what is stored needs a new format. That goes for a new field too: a process of the
-release before would drop it unawares.
-"""
+"""The stored form of the engine's values: JSON, under a format version."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar

@@ -24,7 +24,7 @@ _LOCK_NOT_AVAILABLE = "55P03"
 
 
 class Unsaved(NamedTuple):
-    """The outcome of a command, the table that it was applied to, and who sent it."""
+    """A command that the engine has applied, the table as it was before, and who sent it."""
 
     owned: OwnedTable
     applied: Applied
@@ -33,7 +33,7 @@ class Unsaved(NamedTuple):
 
 
 class Saved(NamedTuple):
-    """The table after a change, and the new balances of the seats' accounts that it touched."""
+    """The table after a command, and the new balances of the seats' accounts that it touched."""
 
     owned: OwnedTable
     balances: Mapping[int, int]
@@ -56,7 +56,7 @@ class Locked(OperationalError):
 
 
 def commit(batch: Sequence[Unsaved]) -> list[Saved]:
-    """Store changes to different tables in one transaction.
+    """Store commands of different tables in one transaction.
 
     Unless it raises `Uncertain`, an exception means that nothing was stored.
     """

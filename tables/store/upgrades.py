@@ -1,8 +1,8 @@
 """What has changed from each stored format to the next, as changes in place to the plain JSON.
 
-An upgrade knows nothing of today's classes. Once its format is released it is never edited, and
-a sample of that format stays in the tests. A new rule or setting needs no line here: where it is
-missing it takes its default, which must be how tables behaved without it.
+Any change to what a release stores needs a new format, even a new field: the release before would
+drop it unawares. An upgrade knows nothing of today's classes, and is never edited once released.
+It need not add a new rule or setting, which takes its default where it is missing.
 """
 
 from collections.abc import Callable

@@ -22,7 +22,6 @@ from tables.engine import (
 )
 from tables.engine.commands import Command
 from tables.engine.wagers import INSURANCE
-from tables.engine.words import Wording
 from tables.odds.chart import LETTERS
 
 _Meaning = TypeVar("_Meaning")
@@ -30,11 +29,6 @@ _Meaning = TypeVar("_Meaning")
 _MOVES = {word: move for move, letter in LETTERS.items() for word in (move, letter.lower())}
 _YES_OR_NO = {"yes": True, "y": True, "no": False, "n": False}
 _WHOLE_CHIPS = re.compile(r"\d{1,30}|\d{1,3}(,\d{3}){1,9}", re.ASCII)
-
-
-class _NotUnderstood(Wording):
-    NOT_A_BET = "A bet is a whole number of chips, such as 25."
-    NOT_OFFERED = "Answer %(first)s or %(last)s."
 
 
 class Screen(Protocol):
@@ -102,7 +96,7 @@ class HotSeat:
     def _bet(self, seat: int) -> Bet:
         self._screen.ask_bet(seat, self.chips[seat])
         if not _WHOLE_CHIPS.fullmatch(answer := self._answer()):
-            raise Refused("malformed", _NotUnderstood.NOT_A_BET())
+            raise Refused("malformed", "A bet is a whole number of chips, such as 25.")
         return Bet(seat, int(answer.replace(",", "")) * CHIP)
 
     def _insurance(self, seat: int) -> Insure:
@@ -122,7 +116,7 @@ class HotSeat:
         if (answer := self._answer()) not in meanings:
             raise Refused(
                 "malformed",
-                _NotUnderstood.NOT_OFFERED(first=", ".join(offered[:-1]), last=offered[-1]),
+                f"Answer {', '.join(offered[:-1])} or {offered[-1]}.",
             )
         return meanings[answer]
 

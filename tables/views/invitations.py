@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from tables.addresses import is_local_only, public_url, qr_svg
 from tables.engine.chips import CHIP
-from tables.engine.table import TableState
+from tables.engine.table import TableState, kind_of
 from tables.models import Table
 from tables.store.tables import invite, state_of, was_removed
 from tables.views.access import visible_table, visitor
@@ -55,7 +55,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     player, state = visitor(request), state_of(table)
     if was_removed(table, player):
         return REMOVED.page(request)
-    if state.night and state.night.stage == "over":
+    if kind_of(state).is_over(state):
         return redirect(results_path(table))
     if table.status == Table.Status.CLOSED:
         return CLOSED.page(request)

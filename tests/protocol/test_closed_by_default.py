@@ -9,6 +9,7 @@ import pytest
 from tables.engine import Refused
 from tables.engine.events import EVENTS, Event, PublicEvent
 from tables.engine.table import commands
+from tables.engine.table.draft import handle
 from tables.engine.wire import Settable, Shown
 from tables.live.runner.feed import Feed
 from tables.protocol.reading import read
@@ -67,3 +68,10 @@ def test_a_command_with_no_name_on_the_wire_cannot_be_sent(name):
     refusal = sent(type=name, slug="x", round=1, present={})
     assert isinstance(refusal, Refused)
     assert refusal.phrase.key == "no_such_command"
+
+
+def test_every_command_has_a_handler():
+    declared = {kind for kind in vars(commands).values() if isinstance(kind, type)}
+    bases = {commands.Command, commands.HostCommand, commands.OperatorCommand}
+    handled = handle.registry.keys() - {object}
+    assert {kind for kind in declared if issubclass(kind, commands.Command)} - bases == handled

@@ -5,6 +5,7 @@ from copy import deepcopy
 from pathlib import Path
 
 import pytest
+from django.db.migrations.loader import MigrationLoader
 
 from tables.engine.table import Context, apply, commands
 from tables.engine.table.replay import replay
@@ -94,3 +95,10 @@ def drop_new_options(written, stored):
         if value and key in ("rules", "settings", "next_settings"):
             written[key] = {option: written[key][option] for option in value}
         drop_new_options(written[key], value)
+
+
+def test_each_format_came_with_a_migration_of_its_own():
+    """Only a migration makes `serve` back up first, and keeps older processes off the data."""
+    came_with = {1: "0001_initial", 2: "0002_applied_command"}
+    known = {name for app, name in MigrationLoader(None).disk_migrations if app == "tables"}
+    assert len(known & set(came_with.values())) == max(came_with) == FORMAT

@@ -6,7 +6,7 @@ from tables.engine.commands import Forfeit, Insure
 from tables.engine.events import CardDealt
 from tables.engine.table import commands, flow, seating
 from tables.engine.table.draft import Draft, handle
-from tables.engine.table.kind import Kind
+from tables.engine.table.kind import TableKind
 from tables.engine.table.settings import MIN_SECONDS
 from tables.engine.table.state import Countdown, Seat, TableState
 
@@ -62,7 +62,7 @@ def set_clock(draft: Draft) -> None:
         draft.set(clock=clock)
 
 
-def next_due(state: TableState, kind: Kind) -> float | None:
+def next_due(state: TableState, kind: TableKind) -> float | None:
     """Return the earliest of the table's deadlines."""
     times = [_seat_expiry(state, kind, seat) for seat in state.seats.values()]
     times.append(state.clock.deadline if state.clock else None)
@@ -93,7 +93,7 @@ def _host_gone_at(state: TableState) -> float | None:
     return None if away_since is None else away_since + HOST_GONE_SECONDS
 
 
-def _seat_expiry(state: TableState, kind: Kind, seat: Seat) -> float | None:
+def _seat_expiry(state: TableState, kind: TableKind, seat: Seat) -> float | None:
     if kind.keeps_seats or seat.id in state.round.spots:
         return None
     since = seat.active_at if seat.idle else state.away_since(seat.player)

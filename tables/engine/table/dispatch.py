@@ -10,14 +10,22 @@ from tables.engine.refusal import Refused
 from tables.engine.round import Round
 from tables.engine.shoe import Shoe
 from tables.engine.shuffle import new_seed
-from tables.engine.table import answers, clocks, commands, flow  # noqa: F401 - has handlers
+from tables.engine.table import (  # noqa: F401 - importing them registers their handlers
+    answers,
+    clocks,
+    commands,
+    flow,
+    hosting,
+    people,
+    seating,
+)
 from tables.engine.table.draft import Context, Draft, handle
-from tables.engine.table.kind import Kind
+from tables.engine.table.kind import TableKind
 from tables.engine.table.night import GameNight
 from tables.engine.table.settings import Settings
 from tables.engine.table.state import Night, Person, TableState
 
-_OPEN, _NIGHT = Kind(), GameNight()
+_OPEN, _NIGHT = TableKind(), GameNight()
 
 
 class Applied(NamedTuple):
@@ -61,7 +69,7 @@ def apply(state: TableState, command: commands.Command, context: Context) -> App
     return Applied(draft.state, tuple(draft.events), draft.finished)
 
 
-def kind_of(state: TableState) -> Kind:
+def kind_of(state: TableState) -> TableKind:
     """Return the rules of the kind of table that this is."""
     return _NIGHT if state.night else _OPEN
 

@@ -14,7 +14,7 @@ from tables.engine.round import Chips, Round
 from tables.engine.shuffle import new_seed
 from tables.engine.table.commands import Command
 from tables.engine.table.events import Grant, Granted
-from tables.engine.table.kind import Kind
+from tables.engine.table.kind import TableKind
 from tables.engine.table.state import Person, Seat, TableState
 
 
@@ -31,7 +31,7 @@ class Context:
 class Draft:
     """The next state as it is built up, with its events. A refusal discards it."""
 
-    def __init__(self, state: TableState, kind: Kind, context: Context) -> None:
+    def __init__(self, state: TableState, kind: TableKind, context: Context) -> None:
         self.state = state
         self.kind = kind
         self.by = context.by

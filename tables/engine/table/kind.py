@@ -1,6 +1,6 @@
 """Where kinds of table differ. These are an open table's answers, and another kind overrides them.
 
-Nothing outside a kind's own module asks which kind a table is.
+The rest of the engine asks these questions, and never which kind a table is.
 """
 
 from typing import TYPE_CHECKING, ClassVar
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tables.engine.table.draft import Draft
 
 
-class Kind:
+class TableKind:
     """An open table: people come and go with their site bankrolls, for as long as they like."""
 
     # Whether seats play with chips that the table grants, and not with site bankrolls.

@@ -10,12 +10,12 @@ from tables.engine.refusal import Invalid, Refused
 from tables.engine.round import Chips
 from tables.engine.table import commands, events, flow, hosting, people
 from tables.engine.table.draft import Draft, handle
-from tables.engine.table.kind import Kind
+from tables.engine.table.kind import TableKind
 from tables.engine.table.state import Night, TableState
 from tables.engine.table.view_types import NightView
 
 
-class GameNight(Kind):
+class GameNight(TableKind):
     """Everyone gets the same stack and plays a set number of rounds. The best result wins."""
 
     grants_stacks = keeps_seats = bets_for_the_silent = True

@@ -5,7 +5,7 @@ from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
 from tables.engine.table import commands, events, people
 from tables.engine.table.draft import Draft, handle
-from tables.engine.table.kind import Kind
+from tables.engine.table.kind import TableKind
 from tables.engine.table.state import Departed, Departure, Seat, TableState
 
 DEPARTED_SHOWN = 20
@@ -31,7 +31,7 @@ def sit(command: commands.Sit, draft: Draft) -> None:
     draft.kind.seat_taken(draft, _add_seat(draft, player, label, command.place, net))
 
 
-def why_no_seat(state: TableState, kind: Kind) -> Refused | None:
+def why_no_seat(state: TableState, kind: TableKind) -> Refused | None:
     """Return why a newcomer cannot sit down, if they cannot."""
     if refusal := kind.why_no_newcomers(state):
         return refusal

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.engine.shuffle import commitment
+from tables.engine.table import kind_of
 from tables.engine.table.events import Dealing
 from tables.models import RetiredShoe, Table
 from tables.odds.shoe_record import Contributor, DealtRound, ShoeRecord, cards_dealt
@@ -42,7 +43,7 @@ def shoe(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     context |= {
         "commitment": commitment(state.round.shoe.seed),
         "decks": state.round.shoe.decks,
-        "unused": state.status == "closed" or (state.night and state.night.stage == "over"),
+        "unused": state.status == "closed" or kind_of(state).is_over(state),
     }
     return render(request, "odds/shoe_in_use.html", context)
 
