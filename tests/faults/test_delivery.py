@@ -88,6 +88,7 @@ def test_a_socket_that_stops_reading_is_dropped_and_holds_up_nobody(cluster, sit
     assert len(ann.of_type("snapshot")) == 1
 
 
+@pytest.mark.long
 def test_everyone_reconnects_at_the_same_moment(cluster, sit, connect):
     crowded = new_table(seats=50)
     players = [Player.objects.create_guest(f"Guest {number}") for number in range(100)]

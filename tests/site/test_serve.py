@@ -37,7 +37,7 @@ def test_an_empty_folder_becomes_a_site_that_keeps_its_players(fresh):
         assert ada.seat()["bankroll"] == seat["bankroll"]
 
 
-@pytest.mark.parametrize("server", ["daphne", "uvicorn"])
+@pytest.mark.parametrize("server", ["daphne", pytest.param("uvicorn", marks=pytest.mark.long)])
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=lambda stop: stop.name)
 def test_a_signal_stops_it_cleanly_and_tells_pages_to_reconnect(start_site, server, stop):
     site = start_site(server=server)
@@ -100,6 +100,7 @@ def test_a_server_that_does_not_answer(refusal, setting, url, named):
     assert "hunter2" not in line
 
 
+@pytest.mark.long
 def test_a_second_process_without_redis_is_refused(fresh, refusal):
     with Site(**fresh):
         for server in ("daphne", "uvicorn"):
@@ -127,6 +128,7 @@ def test_replicas_that_start_together_migrate_once(request, fresh, redis_url, da
         assert ada.play_round()["name"] == "Ada"
 
 
+@pytest.mark.long
 def test_health_follows_redis(fresh):
     with Redis() as redis, Site(**fresh | {"REDIS_URL": redis.url}) as site:
         assert site.fetch("/healthz").status == 200

@@ -135,6 +135,7 @@ def test_unfinished_requests_keep_nobody_waiting(site):
         connection.close()
 
 
+@pytest.mark.long
 def test_a_hundred_people_behind_one_address_join_at_once(site):
     with ThreadPoolExecutor(100) as pool:
         guests = list(pool.map(lambda n: Visitor(site.url).sit_down(f"Guest {n}"), range(100)))
