@@ -19,7 +19,7 @@ from tables.store.owned import OwnedTable, SeatRow
 
 
 def record(owned: OwnedTable, applied: Applied) -> Mapping[int, SeatRow]:
-    """Write the rows for a command's events. Return every seat that it involves, new or departing."""
+    """Write the rows for a command's events. Return every seat involved, new or departing."""
     seats = owned.seats
     for event in applied.events:
         match event:
