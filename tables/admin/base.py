@@ -1,11 +1,7 @@
 """What every page of the panel shares."""
 
-import re
-import string
-import unicodedata
 from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
-from functools import cache
 from operator import mod
 from typing import Any, TypeVar, cast
 
@@ -60,28 +56,6 @@ def time_ago(moment: datetime) -> str:
         return _("Just now")
     # Translators: the time is a length, such as "3 days".
     return _("%(time)s ago") % {"time": timesince(moment, depth=1)}
-
-
-def search_words(search: str) -> list[str]:
-    """The first few, because a database takes only so many conditions."""
-    return unicodedata.normalize("NFC", search[:200]).split()[:8]
-
-
-def name_has(word: str) -> Q:
-    """In either case, and with or without accents: "zoe" finds Zoë."""
-    # Not `icontains`, which on SQLite tells "É" from "é".
-    forms = _accented()
-    return Q(name__iregex="".join(forms.get(each.lower()) or re.escape(each) for each in word))
-
-
-@cache
-def _accented() -> dict[str, str]:
-    """For each plain Latin letter, a pattern that matches it under any accent."""
-    forms = {letter: letter for letter in string.ascii_lowercase}
-    for letter in map(chr, (*range(0xC0, 0x250), *range(0x1E00, 0x1F00))):
-        if plain := re.match(r"LATIN \w+ LETTER (\w) WITH", unicodedata.name(letter, "")):
-            forms[plain[1].lower()] += letter
-    return {plain: f"[{letters}]" for plain, letters in forms.items()}
 
 
 def choice_filter(

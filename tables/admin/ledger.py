@@ -10,7 +10,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
 
-from tables.admin import ledger_list
+from tables.admin import ledger_list, search
 from tables.admin.base import ReadOnlyAdmin, panel_page
 from tables.ledger.adjustments import is_reversible
 from tables.ledger.models import Entry, Posting
@@ -38,7 +38,7 @@ class EntryAdmin(ReadOnlyAdmin[Entry]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Entry], search_term: str
     ) -> tuple[QuerySet[Entry], bool]:
-        return queryset.filter(ledger_list.matching(search_term)), False
+        return queryset.filter(search.entries(search_term)), False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         response = super().changelist_view(request)

@@ -1,4 +1,4 @@
-"""Finding entries among millions: the ledger's search, filters and export."""
+"""Finding entries among millions: the ledger's filters and export."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -17,13 +17,11 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from tables.admin import player_list
 from tables.admin.base import choice_filter
 from tables.engine.table import kind_of
 from tables.ledger.models import Account, Entry, Posting
 from tables.ledger.reports import first_postings, midnight
 from tables.models import Table
-from tables.players.models import Player
 from tables.store.tables import readable
 from tables.views.spreadsheet import Row, chips_cell, time_cell
 
@@ -51,19 +49,6 @@ def hidden_bets(prefix: str = "") -> Q:
             ended = night.rounds.aggregate(last=Max("number", default=0))["last"]
             hidden |= Q(**{f"{prefix}table_id": night.pk, f"{prefix}round_number__gt": ended})
     return hidden
-
-
-def matching(search: str) -> Q:
-    """Entries by their player, or by their reason or who gave it."""
-    if not search.strip():
-        return Q()
-    players = Player.objects.filter(player_list.matching(search))
-    words = search.strip()[:200]
-    by_staff = Posting.objects.filter(
-        Q(reason__icontains=words) | Q(actor_name__icontains=words),
-        kind__in=(Posting.Kind.ADJUSTMENT, Posting.Kind.REVERSAL),
-    )
-    return _of_quiet_accounts(player__in=players) | Q(posting__in=by_staff)
 
 
 def _day_field() -> forms.DateField:

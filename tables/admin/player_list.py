@@ -1,6 +1,5 @@
-"""Finding players: the list's search, filters and export."""
+"""Finding players: the list's filters and export."""
 
-import re
 from collections.abc import Iterator
 from datetime import timedelta
 from functools import partial
@@ -11,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tables.admin.base import choice_filter, fill_lazily, name_has, search_words
+from tables.admin.base import choice_filter, fill_lazily
 from tables.engine.chips import CHIP, in_chips
 from tables.ledger.bankrolls import REFILL_BELOW
 from tables.ledger.models import Account
@@ -37,18 +36,6 @@ def with_bankrolls(players: QuerySet[Player]) -> QuerySet[Player]:
         staked=F("bankroll_account__staked"),
         winnings=F("bankroll_account__winnings"),
     )
-
-
-def matching(search: str) -> Q:
-    """Players by every word of their name or username, or by number: "#12"."""
-    found = Q()
-    for word in search_words(search):
-        if number := re.fullmatch(r"#([0-9]{1,18})", word):
-            found &= Q(pk=int(number[1]))
-        # A table shows a second Bob as "Bob (2)", which is no part of his name.
-        elif not (found and re.fullmatch(r"\([0-9]+\)", word)):
-            found &= name_has(word) | Q(username__contains=word.lower())
-    return found
 
 
 def _seen_within(**period: int) -> Q:

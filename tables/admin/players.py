@@ -21,7 +21,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 from django_stubs_ext import StrOrPromise
 
-from tables.admin import adjusting, player_list
+from tables.admin import adjusting, player_list, search
 from tables.admin.base import (
     PanelAdmin,
     coloured_change,
@@ -80,7 +80,7 @@ class PlayerAdmin(PanelAdmin[Player]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
-        return queryset.filter(player_list.matching(search_term)), False
+        return queryset.filter(search.players(search_term)), False
 
     @admin.display(ordering="name", description=_("Player"))
     def player(self, player: Player) -> str:

@@ -14,13 +14,12 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from tables.admin import search
 from tables.admin.base import (
     ReadOnlyAdmin,
     choice_filter,
-    name_has,
     panel_page,
     require,
-    search_words,
     time_ago,
 )
 from tables.admin.log import Logged
@@ -151,8 +150,7 @@ class TableAdmin(ReadOnlyAdmin[Table]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
     ) -> tuple[QuerySet[Table], bool]:
-        words = search_words(search_term)
-        return queryset.filter(*(name_has(word) | Q(slug=word) for word in words)), False
+        return queryset.filter(search.tables(search_term)), False
 
     @admin.display(ordering="name", description=_("Table"))
     def table(self, table: Table) -> str:

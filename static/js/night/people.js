@@ -5,6 +5,7 @@ import { confirmed } from "../confirm.js";
 import { Refusal } from "../connection.js";
 import { find, html, icon, isolate, setChildren, setText } from "../dom.js";
 import { gettext, interpolate, pgettext } from "../i18n.js";
+import { matches } from "../search.js";
 import { chipsText } from "../words.js";
 import { byRank, nightOf } from "./ranking.js";
 import { toast } from "./toast.js";
@@ -50,11 +51,11 @@ export class People {
     const table = this.#connection.table;
     if (!table) return;
     const people = peopleAt(table);
-    const wanted = folded(this.#search.value);
+    const wanted = this.#search.value;
     this.#rows = new Map(people.map(({ player }) => [player, this.#rows.get(player) ?? this.#row(player)]));
     for (const person of people) {
       const row = /** @type {HTMLElement} */ (this.#rows.get(person.player));
-      row.hidden = !folded(person.name).includes(wanted);
+      row.hidden = !matches(person.name, wanted);
       fill(row, person, table);
     }
     setChildren(find("#people"), [...this.#rows.values()]);
@@ -201,12 +202,4 @@ function fill(row, person, table) {
   const net = find("strong", row);
   setText(net, seat ? formatNet(seat.net) : "");
   net.className = !seat?.net ? "" : seat.net > 0 ? "gain" : "loss";
-}
-
-/**
- * Lower case without accents, so that "zoe" finds Zoë.
- * @param {string} text
- */
-function folded(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 }
