@@ -77,9 +77,9 @@ export class Connection {
     this.#open();
   }
 
-  /** The time on the server's clock. */
+  /** The time on the server's clock, whatever is done to this device's. */
   now() {
-    return Date.now() + this.#clockOffset;
+    return performance.now() + this.#clockOffset;
   }
 
   /**
@@ -153,7 +153,7 @@ export class Connection {
   /** @param {Frame} frame */
   #receive(frame) {
     this.#expect(SILENCE, () => this.#lose());
-    if ("now" in frame) this.#clockOffset = frame.now - Date.now();
+    if ("now" in frame) this.#clockOffset = frame.now - performance.now();
     switch (frame.type) {
       case "snapshot":
         this.table = frame.table;

@@ -176,7 +176,9 @@
  * @property {string[]} contributions
  * @property {Record<string, Seat>} seats
  * @property {boolean} seat_free
+ * @property {Reason | null} no_seat
  * @property {Record<string, string>} watchers
+ * @property {Record<string, string>} absent
  * @property {Departed[]} departed
  * @property {Night | null} night
  */
@@ -215,11 +217,11 @@
  *   | {type: "returned", seat: number, amount: number | null}
  *   | {type: "card", seat: number | null, hand: number, card: string | null, total: number, soft: boolean}
  *   | {type: "insurance_offered", seats: number[]}
- *   | {type: "insurance", seat: number, amount: number}
+ *   | {type: "insurance", seat: number, amount: number, automatic: boolean}
  *   | {type: "peek", natural: boolean}
  *   | {type: "turn", seat: number, hand: number}
  *   | {type: "move", seat: number, hand: number, move: Move, cost: number, automatic: boolean}
- *   | {type: "forfeit", seat: number}
+ *   | {type: "forfeit", seat: number, reason: "timeout" | "away" | "left" | "removed" | null}
  *   | {type: "reveal", card: string, total: number, soft: boolean}
  *   | {type: "discards_shuffled"}
  *   | {type: "result", seat: number, hand: number, outcome: Outcome, net: number}

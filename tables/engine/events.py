@@ -1,12 +1,14 @@
 """What happens in a round. No event holds a card that is still face down."""
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, TypeAlias
 
 from tables.engine.cards import Card
 from tables.engine.hands import Outcome, WagerKey
 from tables.engine.rules import Move
 from tables.engine.wire import Shown, ShownUnlessHidden
+
+ForfeitReason: TypeAlias = Literal["timeout", "away", "left", "removed"]
 
 EVENTS: dict[str, type["Event"]] = {}
 
@@ -75,11 +77,12 @@ class InsuranceOffered(PublicEvent):
 
 @dataclass(frozen=True, slots=True)
 class Insured(PublicEvent):
-    """A seat answered the offer; 0 declined it."""
+    """A seat answered the offer, by itself unless that was `automatic`; 0 declined it."""
 
     type = "insurance"
     seat: Shown[int]
     amount: Shown[int]
+    automatic: Shown[bool] = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,10 +116,11 @@ class Moved(PublicEvent):
 
 @dataclass(frozen=True, slots=True)
 class Forfeited(PublicEvent):
-    """A seat ran out of time or left, so its hands stand."""
+    """A seat takes no more decisions, so its hands stand. A table gives the reason."""
 
     type = "forfeit"
     seat: Shown[int]
+    reason: Shown[ForfeitReason | None] = None
 
 
 @dataclass(frozen=True, slots=True)

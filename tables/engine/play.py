@@ -81,7 +81,7 @@ def _deal(dealer: Dealer, deal: Deal) -> None:
     dealer.deal()
 
 
-def _insure(dealer: Dealer, insure: Insure) -> None:
+def _insure(dealer: Dealer, insure: Insure, *, automatic: bool = False) -> None:
     seat, amount = insure.seat, insure.amount
     spot = dealer.spots.get(seat)
     if spot is None or not spot.offered_insurance:
@@ -95,7 +95,7 @@ def _insure(dealer: Dealer, insure: Insure) -> None:
     dealer.spots[seat] = replace(
         INSURANCE.staked(spot, amount), offered_insurance=False, answers=spot.answers + 1
     )
-    dealer.events.append(events.Insured(seat, amount))
+    dealer.events.append(events.Insured(seat, amount, automatic))
     dealer.close_insurance()
 
 
@@ -138,7 +138,7 @@ def _forfeit(dealer: Dealer, seat: int, *, on_turn: bool) -> None:
         dealer.events.append(events.Forfeited(seat))
         dealer.stand_all(seat)
         if spot.offered_insurance:
-            _insure(dealer, Insure(seat, 0))
+            _insure(dealer, Insure(seat, 0), automatic=True)
         elif on_turn:
             dealer.carry_on(seat)
 

@@ -89,6 +89,7 @@ class Reason(Wording):
     HOST_NOT_REMOVABLE = wording("The host cannot be removed. Hand the table over first.")
     PLAYER_WAS_REMOVED = wording("%(name)s was removed from this table.")
     VOID_TOO_LATE = wording("That round has already ended, so nothing was voided.")
+    IN_USE = wording("The table is in use.")
     NO_ROUND = wording("No round is in progress.")
 
     # A game night

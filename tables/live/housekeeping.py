@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from tables.engine import Refused
-from tables.engine.table.commands import Close
+from tables.engine.table.commands import CloseIfUnused
 from tables.live.database import Database
 from tables.live.transport.requests import Requests
 from tables.models import AppliedCommand, Table
@@ -22,7 +22,7 @@ async def tidy(database: Database, requests: Requests) -> None:
     for table in await database.run(abandoned):
         # One that stays open for any reason is found again the next time.
         with suppress(Refused):
-            await requests.ask(table, None, Close())
+            await requests.ask(table, None, CloseIfUnused())
 
 
 def drop_old_chat() -> None:

@@ -69,7 +69,7 @@ class Table(models.Model):
 
 
 class Membership(models.Model):
-    """A player has the invitation, and keeps it when the link is renewed."""
+    """A player has the invitation, and keeps it if they are at the table when it is renewed."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")

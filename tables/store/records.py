@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tables.engine import Round
 from tables.engine.events import Settled
-from tables.engine.table import Applied, events, kind_of
+from tables.engine.table import Applied, TableState, events, kind_of
 from tables.ledger.accounts import bankroll_of, open_account
 from tables.ledger.models import Account
 from tables.ledger.rows import as_values
@@ -41,10 +41,18 @@ def record(owned: OwnedTable, applied: Applied) -> Mapping[int, SeatRow]:
                     decks=event.decks,
                 )
             case events.InvitationRenewed():
-                Table.objects.filter(id=owned.id).update(**new_invitation())
+                _renew_invitation(owned.id, applied.state)
             case events.StatusChanged(status="closed", pending=False):
                 AppliedCommand.objects.filter(table=owned.id, chat=True).delete()
     return seats
+
+
+def _renew_invitation(table: int, state: TableState) -> None:
+    """Those who are not here need the new one, or they could come back and read it."""
+    Table.objects.filter(id=table).update(**new_invitation())
+    seated = (seat.player for seat in state.seats.values() if not seat.leaving)
+    staying = {state.host, *state.present, *seated} - {None}
+    Membership.objects.filter(table=table).exclude(player__in=staying).delete()
 
 
 def _open_seat(owned: OwnedTable, sat: events.Sat) -> SeatRow:

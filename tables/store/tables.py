@@ -1,6 +1,8 @@
 """Opening a table, reading it, and deciding who may see it."""
 
+import logging
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
@@ -15,6 +17,8 @@ from tables.models import Membership, Table
 from tables.players.models import Player
 from tables.store import codec
 from tables.store.invitations import CODE_ALPHABET, new_invitation
+
+logger = logging.getLogger(__name__)
 
 _DEFAULTS = Settings()
 _PERMANENT_TABLES = {"House table": "house", "Classic table": "classic"}
@@ -84,13 +88,19 @@ def state_of(table: Table) -> TableState:
 
 
 def readable(tables: Iterable[Table]) -> Iterator[tuple[Table, TableState]]:
-    """Pair tables with their states, leaving out any that cannot be read. The audit names those."""
+    """Pair tables with their states, leaving out any that cannot be read."""
     for table in tables:
         try:
             state = state_of(table)
-        except codec.Unreadable:
+        except codec.Unreadable as error:
+            _log_once(table.pk, str(error))
             continue
         yield table, state
+
+
+@lru_cache(maxsize=256)
+def _log_once(table: int, cause: str) -> None:
+    logger.error("Table %s cannot be read, and is left out of the site's pages: %s", table, cause)
 
 
 def open_to(player: Player | None, tables: Iterable[Table]) -> Iterator[tuple[Table, TableState]]:

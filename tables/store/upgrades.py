@@ -36,6 +36,10 @@ def _round_to_2(played: Plain) -> None:
 def _event_to_2(event: Plain) -> None:
     if event["type"] == "settled":
         event["wagers"] = _insurance_as_wager(event["insurance_net"])
+    elif event["type"] == "insurance":
+        event["automatic"] = False
+    elif event["type"] == "forfeit":
+        event["reason"] = None
 
 
 def _insurance_as_wager(amount: int) -> Plain:

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest
 
 from tables.models import Table
 from tables.players.models import Player
-from tables.store.tables import may_see, was_removed
+from tables.store.tables import may_see, state_of, was_removed
 from tables.views.notices import REMOVED, UNKNOWN_TABLE, Notice
 
 
@@ -26,6 +26,7 @@ def visible_table(request: HttpRequest, slug: str) -> Table:
     table = Table.objects.filter(slug=slug).first()
     if table is None:
         raise NotFoundWithNotice(UNKNOWN_TABLE)
+    state_of(table)  # No page of a table that cannot be read could work, so say that now.
     if not may_see(table, player := visitor(request)):
         raise NotFoundWithNotice(REMOVED if was_removed(table, player) else UNKNOWN_TABLE)
     return table

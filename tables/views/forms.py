@@ -146,7 +146,10 @@ class SettingsForm(forms.Form):
         self.fields = setting_fields(required=True) | rule_fields(required=True)
 
     def setting_fields(self) -> list[forms.BoundField]:
-        return [self[key] for key in SETTING_OPTIONS]
+        """The bet limits start at an even place, so that they stand side by side."""
+        return [
+            self[key] for key in sorted(SETTING_OPTIONS, key=lambda key: key in ("seats", "hints"))
+        ]
 
     def rule_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in RULE_OPTIONS]

@@ -6,15 +6,15 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.addresses import is_local_only, public_url, qr_svg
 from tables.engine.chips import CHIP
-from tables.engine.table import TableState, kind_of
+from tables.engine.table import kind_of, why_no_seat
 from tables.models import Table
 from tables.store.tables import invite, state_of, was_removed
+from tables.translation import say
 from tables.views.access import visible_table, visitor
 from tables.views.account.guards import text_only
 from tables.views.forms import GuestForm
@@ -59,13 +59,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(results_path(table))
     if table.status == Table.Status.CLOSED:
         return CLOSED.page(request)
-    if player and state.seat_of(player.pk):
+    if (seat := state.seat_of(request.user.pk)) and not seat.leaving:
         return redirect(table)
 
     form = GuestForm(request)
     if player := form.admit():
         invite(table, player)
         return sit_or_watch(request, table, player)
+    refusal = why_no_seat(state, request.user.pk)
     context = {
         "form": form,
         "table": table,
@@ -73,15 +74,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         "night": state.night,
         "chips_each": state.night and state.night.stack // CHIP,
         "rules": rules_in_brief(state.settings.rules),
-        "no_seat": _why_no_seat(table, state),
+        "no_seat": refusal and say(refusal.phrase),
         "preview_image": preview_image(request),
     }
     return render(request, "pages/join.html", context)
-
-
-def _why_no_seat(table: Table, state: TableState) -> str:
-    if state.night and state.night.stage == "playing" and not state.night.latecomers:
-        return _("The game has started. You can watch, and ask the host to let latecomers in.")
-    if table.seated >= table.seats:
-        return _("This table is full. You can watch, and sit down when a seat is free.")
-    return ""

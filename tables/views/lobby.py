@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.engine import Refused
-from tables.engine.table import Settings, TableState
+from tables.engine.table import Settings, TableState, why_no_seat
 from tables.models import Membership, Seat, Table
 from tables.players.models import Player
 from tables.store.tables import open_to, readable
@@ -45,6 +45,16 @@ class Listing:
     def rules(self) -> list[str]:
         all_at_once = [_("All at once")] if self.settings.pace == "all_at_once" else []
         return rules_in_brief(self.settings.rules) + all_at_once
+
+    @property
+    def has_room(self) -> bool:
+        return why_no_seat(self.state, self.player.pk if self.player else None) is None
+
+    @property
+    def is_leaving(self) -> bool:
+        """Whether the player left in mid-hand, so that going back must keep the seat."""
+        seat = self.state.seat_of(self.player.pk if self.player else None)
+        return seat is not None and seat.leaving is not None
 
     @property
     def way_back(self) -> NextStep:

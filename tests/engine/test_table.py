@@ -112,6 +112,8 @@ def test_a_full_table_refuses_but_a_bot_gives_way_after_its_hand():
     assert room.view["seats"][3]["place"] is None
     assert refused(room, c.Sit("Another"), 3) == "full"
     room.play(1, "stand")
+    assert (room.state.round.waiting_for, room.said("forfeit")) == ((2,), [])
+    room.do(c.BotPlay(2, room.state.decision(2), "stand"))
     assert [(seat.player, seat.place) for seat in room.state.seats.values()] == [(1, 0), (2, 1)]
     assert room.chips[2] == 0
 

@@ -74,3 +74,9 @@ test("a count takes its plural", () => {
   const news = (rounds) => told([{ type: "night", change: "rounds" }], { ...TABLE, night: { rounds } });
   assert.deepEqual([1, 5].flatMap(news), ["The night now has 1 round.", "The night now has 5 rounds."]);
 });
+
+test("only a clock that ran out is called giving no answer", () => {
+  const forfeits = ["timeout", "left", "away", "removed", null].map((reason) => ({ type: "forfeit", seat: 2, reason }));
+  assert.deepEqual(told(forfeits), ["Ben gives no answer.", "Ben leaves after this hand.", "Ben is away."]);
+  assert.deepEqual(told([{ type: "insurance", seat: ME, amount: 0, automatic: true }]), ["You are not insured."]);
+});

@@ -50,6 +50,7 @@ def test_every_other_page_opens_and_its_own_say_why(make_player, django_user_mod
         assert staff.get(f"/admin/{path}").status_code == 200, path
 
     own = client.get(broken.get_absolute_url()), client.get(f"/join/{broken.token}/")
+    own += (Client(raise_request_exception=False).get(broken.get_absolute_url()),)
     for page in (*own, staff.get(f"/admin/tables/table/{broken.pk}/change/")):
         assert (page.status_code, "This table cannot be opened" in page.text) == (503, True)
     assert len(audit().problems) == 2

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from tables.engine import shuffle
+from tables.engine.table import seating
 from tests.released.conversation import PATIENCE, SEED, UNPROMPTED, Conversation
 from tests.released.recorded import as_released, assert_as_released, is_new, read, types_in
 
@@ -23,7 +24,11 @@ def conversation(stage, monkeypatch):
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_the_answers_are_those_of_the_release(conversation, scene):
+def test_the_answers_are_those_of_the_release(conversation, scene, monkeypatch):
+    if scene == "hosting":
+        # A corrected result: the release had a departing bot stand on any hand. The rest of the
+        # scene follows from that hand, so it is played as it was then.
+        monkeypatch.setattr(seating, "plays_its_hand_out", lambda _: False)
     unread = defaultdict(list)
 
     def next_like(who, recorded):

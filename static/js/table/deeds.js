@@ -64,9 +64,21 @@ export const DEEDS = {
     you: gettext("You surrender."),
     other: gettext("%(name)s surrenders."),
   },
-  forfeit: {
+  time_out: {
     you: gettext("You give no answer."),
     other: gettext("%(name)s gives no answer."),
+  },
+  leave_hand: {
+    you: gettext("You leave after this hand."),
+    other: gettext("%(name)s leaves after this hand."),
+  },
+  away: {
+    you: gettext("You are away."),
+    other: gettext("%(name)s is away."),
+  },
+  uninsured: {
+    you: gettext("You are not insured."),
+    other: gettext("%(name)s is not insured."),
   },
   insure: {
     you: gettext("You insure for %(amount)s."),

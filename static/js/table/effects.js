@@ -54,7 +54,7 @@ function deal(place, event) {
 function explain(event) {
   const wagers = event.type === "settled" && sentences(...wagerResults(event.wagers, "note"));
   if (wagers) note(wagers);
-  if (event.type === "forfeit") note(gettext("Time ran out, so your hand stands."));
+  if (event.type === "forfeit" && event.reason === "timeout") note(gettext("Time ran out, so your hand stands."));
   if (event.type === "bet" && event.automatic && event.amount) {
     note(gettext("Time ran out, so %(amount)s was staked for you.", { amount: formatChips(event.amount) }));
   }

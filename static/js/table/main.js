@@ -9,6 +9,7 @@ import { mountAttention } from "./attention.js";
 import { mountBetting } from "./betting.js";
 import { mountChat } from "./chat.js";
 import { mountSidebar } from "./sidebar.js";
+import { LastHands } from "./closing.js";
 import { mountDialogs } from "./dialogs.js";
 import { mountDock } from "./dock.js";
 import { mountEffects } from "./effects.js";
@@ -38,6 +39,7 @@ let answered = "";
 /** This player's own bet, while the table hides bets. */
 let hiddenBet = { round: 0, amount: 0 };
 
+const lastHands = new LastHands();
 const playback = new Playback(
   (table, events, live) => {
     shown = table;
@@ -57,13 +59,13 @@ const connection = new Connection(slug, {
     answered = "";
     chat.restart(frame.chat);
     log.restart(frame.log, table);
-    playback.jump(table);
+    playback.jump(lastHands.kept(table));
   },
   update(events, table) {
     witness(slug, table, events);
     // Talk does not wait for the cards.
     for (const event of events) chat.hear(event);
-    playback.play(events, table);
+    playback.play(events, lastHands.kept(table, events));
   },
   status(status, message) {
     // The server's own page says why this player may no longer be here.

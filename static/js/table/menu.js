@@ -1,18 +1,12 @@
 /** The menu: sitting out, leaving, preferences, and the ways to replays and the shuffle's proof. */
 
-import { confirmed } from "../confirm.js";
 import { find, findAll, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { leave } from "./leaving.js";
 import { prefer, preferences } from "./preferences.js";
 
 /** @import {Page, Part} from "./page.js" */
 /** @import {Seat} from "../protocol.js" */
-
-const LEAVING = {
-  question: gettext("Leave the table?"),
-  consequence: gettext("Your hand stands as it is, and is paid like any other."),
-  action: gettext("Leave the table"),
-};
 
 /**
  * @param {Page} page
@@ -31,11 +25,7 @@ export function mountMenu(page) {
     };
   }
   find("#sit-out").onclick = () => page.send({ type: "sit_out", out: !(seat?.sitting_out || seat?.idle) });
-  find("#leave").onclick = async () => {
-    const playing = seat?.hands.some((hand) => hand.outcome === null);
-    if (playing && !(await confirmed(LEAVING))) return;
-    if (await page.send({ type: "leave" })) location.assign("/");
-  };
+  find("#leave").onclick = () => leave(page);
 
   return ({ table, player, me }) => {
     seat = me;
@@ -43,7 +33,8 @@ export function mountMenu(page) {
     const applies = {
       host: player !== null && table.host === player && table.status !== "closed",
       // A game night keeps every seat to the end.
-      seated: me !== undefined && !table.night,
+      seated: me !== undefined && !me.leaving && !table.night && table.status !== "closed",
+      open: table.status !== "closed",
       hints: table.settings.hints,
       replay: table.round > 1,
     };

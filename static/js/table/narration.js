@@ -23,6 +23,9 @@ import { newsOf } from "./news.js";
 /** @type {Record<string, Deed>} */
 const DEPARTURES = { idle: DEEDS.lose_seat, made_room: DEEDS.make_room };
 
+/** @type {Record<NonNullable<EventOf<"forfeit">["reason"]>, [Deed] | null>} A removal has a line of its own. */
+const FORFEITS = { timeout: [DEEDS.time_out], away: [DEEDS.away], left: [DEEDS.leave_hand], removed: null };
+
 export class Narrator {
   /** @type {Map<number, string>} Names outlive their seats, as the log does. */
   #names = new Map();
@@ -121,8 +124,9 @@ export class Narrator {
         // The card that follows a hit says it all.
         return event.move === "hit" ? null : withAmount(DEEDS[event.move], event.cost);
       case "forfeit":
-        return [DEEDS.forfeit];
+        return event.reason && FORFEITS[event.reason];
       case "insurance":
+        if (event.automatic) return [DEEDS.uninsured];
         return event.amount ? withAmount(DEEDS.insure, event.amount) : [DEEDS.decline];
       case "result":
         return withAmount(event.outcome === "surrender" ? DEEDS.lose : DEEDS[event.outcome], event.net);

@@ -43,7 +43,7 @@ export function mountPeople(page) {
 
   return (view) => {
     const { table } = view;
-    const watchers = Object.entries(table.watchers).map(([player, name]) => ({ name, player: Number(player) }));
+    const watchers = listed(table.watchers);
     find("#watching").hidden = !watchers.length;
     setText(find("#watching span"), String(watchers.length));
     find("#watching").setAttribute("aria-label", ngettext("%(count)s watching", "%(count)s watching", watchers.length));
@@ -72,7 +72,16 @@ export function mountPeople(page) {
     setChildren(find("#scores"), scores.sort((a, b) => b.net - a.net).map(element));
     setChildren(find("#watchers"), watchers.map(element));
     find("#audience").hidden = !watchers.length;
+    // Only for the host, who may want to put out someone who has gone.
+    const absent = table.host === view.player ? listed(table.absent) : [];
+    setChildren(find("#absent"), absent.map(element));
+    find("#earlier").hidden = !absent.length;
   };
+}
+
+/** @param {Record<string, string>} names By player. */
+export function listed(names = {}) {
+  return Object.entries(names).map(([player, name]) => ({ name, player: Number(player) }));
 }
 
 /**
@@ -122,7 +131,7 @@ function showActions(page, { name, player, bot }) {
     } else {
       const muted = table.muted.includes(player);
       offer(muted ? gettext("Unmute for everyone") : gettext("Mute for everyone"), { type: "mute", player, muted: !muted });
-      offer(gettext("Hand the table over"), { type: "hand_over", player }, {
+      if (!table.absent?.[player]) offer(gettext("Hand the table over"), { type: "hand_over", player }, {
         confirm: {
           question: gettext("Hand the table over?"),
           consequence: gettext("%(name)s becomes the host, and you lose the host's controls.", { name: who }),
@@ -138,9 +147,17 @@ function showActions(page, { name, player, bot }) {
     }
   }
 
-  setText(find("#person-title"), who);
+  showChoices(who, buttons);
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} buttons
+ */
+export function showChoices(title, buttons) {
+  setText(find("#person-title"), title);
   find("#person-actions").replaceChildren(...buttons);
-  openDialog("person");
+  return openDialog("person");
 }
 
 /**
@@ -148,6 +165,6 @@ function showActions(page, { name, player, bot }) {
  * @param {() => unknown} onclick
  * @param {boolean} [danger]
  */
-function actionButton(text, onclick, danger = false) {
+export function actionButton(text, onclick, danger = false) {
   return Object.assign(html("button", { class: danger ? "button danger" : "button" }, text), { onclick });
 }

@@ -3,6 +3,7 @@
 import { formatChips } from "../amounts.js";
 import { isolate } from "../dom.js";
 import { gettext, ngettext, sentences } from "../i18n.js";
+import { reasonText } from "../reasons.js";
 import { chipsText } from "../words.js";
 import { finalStanding } from "./standing.js";
 
@@ -28,6 +29,7 @@ export function situation(view) {
   if (table.status === "closed") return offer(gettext("This table is closed"), gettext("Every stake was settled."), "lobby");
   if (table.status === "paused") return paused(view, hosting);
   if (!me) return watching(table, hosting);
+  if (me.leaving) return offer(waitingFor(table), gettext("You leave after this hand."), "stay", "lobby");
   return table.phase === "betting" ? betting(table, me) : playing(table, me);
 }
 
@@ -83,9 +85,8 @@ function paused({ table, me }, hosting) {
  */
 function watching(table, hosting) {
   const room = table.seat_free;
-  const noSeat = table.night && !table.night.latecomers ? gettext("The host is not letting latecomers in.") : gettext("Every seat is taken; you can sit when one is free.");
   const elsewhere = table.night ? hosting && "console" : !room && "lobby";
-  const explanation = sentences(gettext("You are watching."), room ? gettext("There is a seat for you.") : noSeat);
+  const explanation = table.no_seat ? reasonText(table.no_seat, "") : sentences(gettext("You are watching."), gettext("There is a seat for you."));
   return offer(waitingFor(table), explanation, room && "sit", elsewhere);
 }
 

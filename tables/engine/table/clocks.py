@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from tables.engine.commands import Forfeit, Insure
 from tables.engine.events import CardDealt
+from tables.engine.reasons import Reason
+from tables.engine.refusal import Refused
 from tables.engine.table import commands, flow, seating
 from tables.engine.table.draft import Draft, handle
 from tables.engine.table.kind import TableKind
@@ -33,7 +35,16 @@ def tick(_: commands.Tick, draft: Draft) -> None:
     if state.round.phase == "betting":
         flow.close_betting(draft)
     for late in state.round.waiting_for:
-        draft.play(Insure(late, 0) if state.round.phase == "insurance" else Forfeit(late))
+        answer = Insure(late, 0) if state.round.phase == "insurance" else Forfeit(late)
+        draft.play(answer, automatic=True, reason="timeout")
+
+
+@handle.register
+def close_if_unused(_: commands.CloseIfUnused, draft: Draft) -> None:
+    """Close the table, unless someone has come since it was found to be unused."""
+    if draft.state.present or next_due(draft.state, draft.kind) is not None:
+        raise Refused("late", Reason.IN_USE())
+    handle(commands.Close(), draft)
 
 
 @handle.register
@@ -41,6 +52,13 @@ def restart(_: commands.RestartClock, draft: Draft) -> None:
     """Drop the clock, so that `set_clock` starts a full one."""
     if draft.state.clock:
         draft.set(clock=None)
+    # The last owner's time may have been ahead of this one's.
+    for seat in draft.state.seats.values():
+        if seat.active_at > draft.now:
+            draft.set_seat(seat.id, active_at=draft.now)
+    for player, person in draft.state.people.items():
+        if person.away_since is not None and person.away_since > draft.now:
+            draft.set(people={**draft.state.people, player: replace(person, away_since=draft.now)})
 
 
 def set_clock(draft: Draft) -> None:
@@ -96,5 +114,5 @@ def _host_gone_at(state: TableState) -> float | None:
 def _seat_expiry(state: TableState, kind: TableKind, seat: Seat) -> float | None:
     if kind.keeps_seats or seat.id in state.round.spots:
         return None
-    since = seat.active_at if seat.idle else state.away_since(seat.player)
-    return None if since is None else since + SEAT_KEPT_SECONDS
+    times = (seat.active_at if seat.idle else None, state.away_since(seat.player))
+    return min((since + SEAT_KEPT_SECONDS for since in times if since is not None), default=None)

@@ -289,3 +289,8 @@ class Tick(OperatorCommand):
 @dataclass(frozen=True, slots=True)
 class RestartClock(OperatorCommand):
     """Give a full clock after an outage."""
+
+
+@dataclass(frozen=True, slots=True)
+class CloseIfUnused(OperatorCommand):
+    """Close a table at which nobody is, and no clock runs."""

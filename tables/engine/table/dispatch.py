@@ -74,6 +74,18 @@ def kind_of(state: TableState) -> TableKind:
     return _NIGHT if state.night else _OPEN
 
 
+def why_no_seat(state: TableState, player: int | None) -> Refused | None:
+    """Return what a `Sit` would be told, from this player or else from any newcomer."""
+    sit, kind = commands.Sit(""), kind_of(state)
+    if player in state.removed:
+        return Refused("not_allowed", Reason.REMOVED())
+    if state.status == "closed":
+        return Refused("closed", Reason.CLOSED())
+    if state.seat_of(player):
+        return None
+    return kind.why_not(state, sit, player) or seating.why_no_room(state, kind)
+
+
 def next_wake(state: TableState) -> float | None:
     """Return when a `Tick` next has something to do, or None if it never will."""
     return clocks.next_due(state, kind_of(state))

@@ -6,7 +6,7 @@ from functools import singledispatch
 from typing import Any
 
 from tables.engine import commands as round_commands
-from tables.engine.events import BetPlaced, Event, Returned, chips_moved
+from tables.engine.events import BetPlaced, Event, Forfeited, Insured, Returned, chips_moved
 from tables.engine.play import apply
 from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
@@ -52,16 +52,18 @@ class Draft:
         self.set(seats={**seats, seat: replace(seats[seat], **fields)})
 
     def play(self, command: round_commands.Command, **marks: Any) -> None:
-        """Apply a command to the round. `marks` are set on the bets that it places or returns."""
-        if self.kind.hides_bets(self.state):
-            marks["hidden"] = True
+        """Apply a command to the round. `marks` are set on the event that tells of the command."""
+        marks["hidden"] = self.kind.hides_bets(self.state)
         step = apply(self.state.round, command, self.chips)
         self.set(round=step.round)
         for event in step.events:
             if moved := chips_moved(event):
                 self.chips[moved[0]] += moved[1]
-            marked = marks and isinstance(event, BetPlaced | Returned)
-            self.events.append(replace(event, **marks) if marked else event)
+            told = isinstance(event, BetPlaced | Returned | Insured | Forfeited)
+            own = told and {
+                name: mark for name, mark in marks.items() if mark and hasattr(event, name)
+            }
+            self.events.append(replace(event, **own) if own else event)
 
     def grant(self, seat: int, amount: int, reason: Grant) -> None:
         """Issue chips to a seat from the table's own bank, or take them back."""
@@ -91,9 +93,9 @@ class Draft:
             raise Refused("illegal", Reason.SEAT_EMPTY())
         return self.state.seats[seat]
 
-    def person(self, player: int) -> Person:
-        """Return someone whom a command names."""
-        if player not in self.state.people:
+    def person(self, player: int, *, absent: bool = False) -> Person:
+        """Return someone whom a command names. One who is `absent` has been here, and has gone."""
+        if player not in self.state.people or (self.state.is_absent(player) and not absent):
             raise Refused("illegal", Reason.NO_SUCH_PLAYER())
         return self.state.people[player]
 

@@ -91,9 +91,9 @@ def _bet_for(draft: Draft, seat: Seat) -> None:
 def _answer_for(draft: Draft, seat: Seat) -> None:
     """Keep a bot's insurance, or the hand of someone who is away, from holding others up."""
     if draft.state.away_since(seat.player) is not None:
-        draft.play(Forfeit(seat.id))
+        draft.play(Forfeit(seat.id), reason="away")
     elif seat.player is None and draft.state.round.spots[seat.id].offered_insurance:
-        draft.play(Insure(seat.id, 0))
+        draft.play(Insure(seat.id, 0), automatic=True)
 
 
 def end_round(draft: Draft, *, voided: bool = False) -> None:

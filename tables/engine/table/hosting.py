@@ -72,19 +72,19 @@ def configure(command: commands.Configure, draft: Draft) -> None:
 @handle.register
 def remove(command: commands.Remove, draft: Draft) -> None:
     """Send a player away. Their hand is stood and paid like any other."""
-    person = draft.person(command.player)
+    person = draft.person(command.player, absent=True)
     if command.player == draft.state.host:
         raise Refused("illegal", Reason.HOST_NOT_REMOVABLE())
     draft.set(removed=draft.state.removed | {command.player})
     draft.events.append(events.Removed(command.player, person.label))
     handle(commands.Unseat(command.player), draft)
-    people.forget(draft, command.player)
+    people.forget_some(draft)
 
 
 @handle.register
 def mute(command: commands.Mute, draft: Draft) -> None:
     """Mute a player, or let them speak again."""
-    person, muted = draft.person(command.player), draft.state.muted
+    person, muted = draft.person(command.player, absent=True), draft.state.muted
     draft.set(muted=muted | {command.player} if command.muted else muted - {command.player})
     draft.events.append(events.Muted(command.player, person.label, command.muted))
 
@@ -92,12 +92,12 @@ def mute(command: commands.Mute, draft: Draft) -> None:
 @handle.register
 def hand_over(command: commands.HandOver, draft: Draft) -> None:
     """Make someone at the table its host."""
-    person, former = draft.person(command.player), draft.state.host
+    person = draft.person(command.player)
     if command.player in draft.state.removed:
         raise Refused("illegal", Reason.PLAYER_WAS_REMOVED(name=person.label))
     draft.set(host=command.player, muted=draft.state.muted - {command.player})
     draft.events.append(events.HostChanged(command.player, person.label))
-    people.forget(draft, former)
+    people.forget_some(draft)
 
 
 @handle.register

@@ -175,7 +175,7 @@ def move_seat(command: commands.MoveSeat, draft: Draft) -> None:
         old = replace(old, label=people.unique_label(draft.state, old.name, former))
         draft.set(people={**draft.state.people, former: old})
         draft.set(night=replace(night, moved_from=night.moved_from | {former}))
-        people.forget(draft, former)
+        people.forget_some(draft)
     draft.events.append(events.SeatMoved(seat.id, player))
 
 

@@ -12,6 +12,7 @@ from tables.engine.table.state import Person, TableState
 
 # Joiners and variation selectors do not show, so they cannot tell two names apart.
 _INVISIBLE = dict.fromkeys([*range(0x200B, 0x2010), 0x2060, *range(0xFE00, 0xFE10)])
+ABSENT_REMEMBERED = 20
 
 
 @handle.register
@@ -19,48 +20,57 @@ def attend(command: commands.Attend, draft: Draft) -> None:
     """Bring the list of people in line with who is connected."""
     state = draft.state
     present = {p: name for p, name in command.present.items() if p not in state.removed}
-    kept = {seat.player for seat in state.seats.values()} | {state.host}
-    known = {
-        player: person
-        if player in present or person.away_since is not None
-        else replace(person, away_since=draft.now)
-        for player, person in state.people.items()
-        if player in present or player in kept
-    }
-    if known != state.people:
-        draft.set(people=known)
+    if gone := state.present.keys() - present.keys():
+        away = {player: replace(state.people[player], away_since=draft.now) for player in gone}
+        draft.set(people={**state.people, **away})
     for player, name in present.items():
         greet(draft, player, name)
+    forget_some(draft)
 
 
 def greet(draft: Draft, player: int, name: str) -> Person:
-    """Note that a player is here under this name."""
-    known = draft.state.people.get(player)
+    """Note that a player is here, and under which name."""
+    state = draft.state
+    known = state.people.get(player)
+    name = name_for(state, player, name)
     if known and known.name == name and known.away_since is None:
         return known
-    same_name = known is not None and known.name == name
-    label = known.label if known and same_name else unique_label(draft.state, name, player)
+    kept = known is not None and known.name == name and not state.is_absent(player)
+    label = known.label if known and kept else unique_label(state, name, player)
     person = Person(name, label)
-    draft.set(people={**draft.state.people, player: person})
+    draft.set(people={**state.people, player: person})
     # Nobody can rewrite final results by taking a new name.
-    if (seat := draft.state.seat_of(player)) and not draft.kind.is_over(draft.state):
+    if (seat := state.seat_of(player)) and not draft.kind.is_over(state):
         draft.set_seat(seat.id, name=label, missed=0, active_at=draft.now)
     return person
 
 
-def forget(draft: Draft, player: int | None) -> None:
-    """Drop a player from the people, if only their seat or role kept them there."""
+def name_for(state: TableState, player: int, name: str) -> str:
+    """Someone who is muted keeps the name that they had, or they could talk by changing it."""
+    return state.people[player].name if player in state.muted and player in state.people else name
+
+
+def forget_some(draft: Draft) -> None:
+    """Forget those who have gone, but for the muted, and the latest that a host might remove."""
     state = draft.state
-    if player is None or player not in state.people or player == state.host:
-        return
-    gone = state.away_since(player) is not None or player in state.removed
-    if gone and state.seat_of(player) is None:
-        draft.set(people={p: person for p, person in state.people.items() if p != player})
+    seated = {seat.player for seat in state.seats.values()} | {state.host}
+    unseated = {p: each.away_since for p, each in state.people.items() if p not in seated}
+    absent = sorted(
+        (since, p) for p, since in unseated.items() if since is not None and p not in state.muted
+    )
+    remembered = ABSENT_REMEMBERED if state.host else 0
+    dropped = {p for _, p in absent[::-1][remembered:]} | (unseated.keys() & state.removed)
+    if dropped:
+        draft.set(people={p: person for p, person in state.people.items() if p not in dropped})
 
 
 def unique_label(state: TableState, name: str, player: int | None) -> str:
     """Return a name as it is, or numbered if someone else here goes by it."""
-    taken = {_fold(person.label) for p, person in state.people.items() if p != player}
+    taken = {
+        _fold(person.label)
+        for p, person in state.people.items()
+        if p != player and not state.is_absent(p)
+    }
     taken |= {_fold(seat.name) for seat in state.seats.values() if seat.player is None}
     labels = (name if number == 1 else f"{name} ({number})" for number in count(1))
     return next(label for label in labels if _fold(label) not in taken)

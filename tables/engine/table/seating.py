@@ -22,7 +22,7 @@ def sit(command: commands.Sit, draft: Draft) -> None:
         draft.set_seat(seat.id, leaving=None)
         return
     draft.check(command)
-    if refusal := why_no_seat(state, draft.kind):
+    if refusal := why_no_room(state, draft.kind):
         raise refusal
     if _is_full(state):
         unseat(draft, _bots(state)[-1], "made_room")
@@ -31,7 +31,7 @@ def sit(command: commands.Sit, draft: Draft) -> None:
     draft.kind.seat_taken(draft, _add_seat(draft, player, label, command.place, net))
 
 
-def why_no_seat(state: TableState, kind: TableKind) -> Refused | None:
+def why_no_room(state: TableState, kind: TableKind) -> Refused | None:
     """Return why a newcomer cannot sit down, if they cannot."""
     if refusal := kind.why_no_newcomers(state):
         return refusal
@@ -90,10 +90,15 @@ def sit_out(command: commands.SitOut, draft: Draft) -> None:
     draft.set_seat(seat.id, sitting_out=command.out, missed=0, active_at=draft.now)
 
 
+def plays_its_hand_out(seat: Seat) -> bool:
+    """A bot that is going is still here to answer, so it need not stand on whatever it has."""
+    return seat.player is None
+
+
 def unseat(draft: Draft, seat: Seat, reason: Departure) -> None:
     """Free a seat: at once, or when its cards have been settled."""
-    if seat.id in draft.state.round.spots:
-        draft.play(Forfeit(seat.id))
+    if seat.id in draft.state.round.spots and not plays_its_hand_out(seat):
+        draft.play(Forfeit(seat.id), reason="left" if reason == "left" else "removed")
     if seat.id in draft.state.round.spots:
         draft.set_seat(seat.id, leaving=reason)
         return
@@ -105,7 +110,7 @@ def unseat(draft: Draft, seat: Seat, reason: Departure) -> None:
         departed = (*departed, Departed(seat.player, seat.name, seat.net))[-DEPARTED_SHOWN:]
     draft.set(seats={i: s for i, s in state.seats.items() if i != seat.id}, departed=departed)
     draft.events.append(events.Left(seat.id, seat.player, seat.name, reason))
-    people.forget(draft, seat.player)
+    people.forget_some(draft)
 
 
 def find_places(draft: Draft) -> None:

@@ -22,7 +22,7 @@ IDLE_AFTER_ROUNDS = 2
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """Someone who is here, seated or the host. `label` is their name, made unique."""
+    """Someone who is here, or has lately been. `label` is their name, made unique."""
 
     name: str
     label: str
@@ -146,6 +146,11 @@ class TableState:
     def away_since(self, player: int | None) -> float | None:
         """Return when a player was last connected, or None if they are here or a bot."""
         return None if player is None else self.people[player].away_since
+
+    def is_absent(self, player: int) -> bool:
+        """Tell whether someone has gone, and has no seat or role to keep them."""
+        gone = self.people[player].away_since is not None
+        return gone and player != self.host and self.seat_of(player) is None
 
     def decision(self, seat: int) -> str:
         """Name the decision that is next for a seat."""

@@ -7,8 +7,7 @@ from tables.engine.hands import Spot
 from tables.engine.moves import offer
 from tables.engine.round import Chips
 from tables.engine.shuffle import commitment
-from tables.engine.table.dispatch import kind_of
-from tables.engine.table.seating import why_no_seat
+from tables.engine.table.dispatch import kind_of, why_no_seat
 from tables.engine.table.settings import Settings
 from tables.engine.table.state import Seat, TableState
 from tables.engine.table.view_types import Question, ReasonView, SeatView, TableView
@@ -65,6 +64,7 @@ def reason_view(phrase: Phrase) -> ReasonView:
 
 def _table(state: TableState, seats: dict[int, SeatView]) -> TableView:
     shoe, clock, kind = state.round.shoe, state.clock, kind_of(state)
+    no_seat = why_no_seat(state, None)
     seated = {seat.player for seat in state.seats.values()}
     return {
         "name": state.name,
@@ -93,11 +93,17 @@ def _table(state: TableState, seats: dict[int, SeatView]) -> TableView:
         },
         "contributions": shoe.contributions,
         "seats": seats,
-        "seat_free": state.status != "closed" and why_no_seat(state, kind) is None,
+        "seat_free": no_seat is None,
+        "no_seat": reason_view(no_seat.phrase) if no_seat else None,
         "watchers": {
             player: person.label
             for player, person in state.people.items()
             if person.away_since is None and player not in seated
+        },
+        "absent": {
+            player: person.label
+            for player, person in state.people.items()
+            if person.away_since is not None and player not in seated and player != state.host
         },
         "departed": [{"name": gone.name, "net": gone.net} for gone in state.departed],
         "night": kind.view(state),

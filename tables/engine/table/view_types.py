@@ -107,6 +107,8 @@ class TableView(TypedDict):
     contributions: tuple[str, ...]
     seats: dict[int, SeatView]
     seat_free: bool
+    no_seat: ReasonView | None
     watchers: dict[int, str]
+    absent: dict[int, str]
     departed: list[DepartedView]
     night: NightView | None

@@ -1,6 +1,7 @@
 """Who counts as being at a table, across processes and through a reload."""
 
 from tables.engine.table import TableState
+from tables.engine.table.people import name_for
 
 # Long enough for a reload, so that betting does not close on someone who is on their way back.
 GRACE_SECONDS = 4
@@ -24,7 +25,9 @@ class Presence:
     def present(self, state: TableState, now: float) -> dict[int, str] | None:
         """Return who should count as here, or None if the state already says so."""
         counted = state.present
-        present = {p: name for room in self.rooms.values() for p, name in room.items()}
+        present = {
+            p: name_for(state, p, name) for room in self.rooms.values() for p, name in room.items()
+        }
         fresh = max(now + GRACE_SECONDS, self._patient_until)
         until = {p: self._missing_until.get(p, fresh) for p in counted.keys() - present.keys()}
         self._missing_until = until

@@ -121,7 +121,7 @@ class TableConsumer(DirectConsumer):
             self._resources.broadcast(broadcast)
         if not rides:
             self._resources.answer(answer)
-        if isinstance(request.command, commands.Sit | commands.MoveSeat):
+        if isinstance(request.command, commands.Sit | commands.MoveSeat | commands.Mute):
             await self._attend()
         elif answer.code == "unaffordable":
             await self._stop_waiting_for_the_broke()

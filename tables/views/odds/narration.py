@@ -37,6 +37,13 @@ _CARDS = {
     "D": gettext_noop("%(rank)s of diamonds"),
     "C": gettext_noop("%(rank)s of clubs"),
 }
+_FORFEITS = {
+    "timeout": gettext_noop("%(name)s runs out of time."),
+    "away": gettext_noop("%(name)s is away."),
+    "left": gettext_noop("%(name)s leaves, so the hand stands."),
+    "removed": gettext_noop("%(name)s is removed, so the hand stands."),
+    None: gettext_noop("%(name)s makes no more moves."),
+}
 _MOVES = {
     "hit": gettext_noop("%(name)s hits."),
     "stand": gettext_noop("%(name)s stands."),
@@ -99,6 +106,8 @@ def _of_player(event: CardDealt | Insured | Moved | Forfeited, name: SafeString)
         case CardDealt():
             text = _("%(name)s gets the %(card)s on hand %(number)s: %(total)s.")
             return _html(text, name=name, number=event.hand + 1, **_drawn(event))
+        case Insured(automatic=True):
+            return _html(_("%(name)s is not insured."), name=name)
         case Insured(amount=0):
             return _html(_("%(name)s takes no insurance."), name=name)
         case Insured():
@@ -108,7 +117,7 @@ def _of_player(event: CardDealt | Insured | Moved | Forfeited, name: SafeString)
             return _html(_("%(name)s stands without being asked."), name=name)
         case Moved():
             return _html(_(_MOVES[event.move]), name=name, chips=in_chips(event.cost))
-    return _html(_("%(name)s is away or out of time."), name=name)
+    return _html(_(_FORFEITS[event.reason]), name=name)
 
 
 def _drawn(event: CardDealt | Revealed) -> Mapping[str, object]:

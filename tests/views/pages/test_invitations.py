@@ -58,7 +58,7 @@ def test_someone_elses_name_gives_neither_their_seat_nor_their_table(client, tab
 def test_a_full_table_says_so_and_lets_one_watch(client, table, make_player):
     for name in ("Ana", "Ben"):
         sit(table, make_player(name))
-    assert "This table is full" in client.get(url("join", table)).text
+    assert "Every seat is taken" in client.get(url("join", table)).text
     response = client.post(url("join", table), {"name": "Cy"})
     assert "Every seat is taken" in str(*get_messages(response.wsgi_request))
     assert client.get(response.url).status_code == 200
