@@ -1,16 +1,18 @@
-/** The browser's own shuffle, against records that the server's engine dealt. */
+/** The browser's checks of a shoe, and the command that it prints, held to one list of cases. */
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 
+import { commandOptions } from "../../static/js/odds/notes.js";
 import { commitmentOf } from "../../static/js/odds/shuffle.js";
-import { verify } from "../../static/js/odds/verify.js";
+import { conclusion, verify } from "../../static/js/odds/verify.js";
 
 const python = process.env.PYTHON ?? ".venv/bin/python";
-const records = JSON.parse(execFileSync(python, ["-m", "tests.odds.records"], { timeout: 60_000 }));
-const fails = (record) => verify(record, null).some((check) => check.passed === false);
+const ask = (task, input) => JSON.parse(execFileSync(python, ["-m", "tests.odds.records", task], { input: JSON.stringify(input), timeout: 60_000 }));
+const cases = ask("cases");
+const expected = cases.map(([, , right]) => right);
 
 test("a commitment is SHA-256, at every length across two padding boundaries", () => {
   for (let length = 0; length < 130; length++) {
@@ -19,10 +21,14 @@ test("a commitment is SHA-256, at every length across two padding boundaries", (
   }
 });
 
-test("what the engine dealt verifies", () => {
-  assert.deepEqual(new Set(records.true.map(fails)), new Set([false]));
+test("the page comes to the right conclusion", () => {
+  assert.deepEqual(cases.map(([record, notes]) => conclusion(record, notes, verify(record, notes))), expected);
 });
 
-test("any one change fails", () => {
-  assert.deepEqual(new Set(records.spoiled.map(fails)), new Set([true]));
+test("so does the command that the page prints", () => {
+  assert.deepEqual(ask("run", cases.map(([record, notes]) => [record, commandOptions(notes)])), expected);
+});
+
+test("nothing that a server sends can break out of the command", () => {
+  assert.equal(commandOptions({ table: "a", shoe: 1, values: ['"; $(x) `y`\n'] }), '--table="a" --shoe="1" --values=" x y"');
 });

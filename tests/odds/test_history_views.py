@@ -5,7 +5,8 @@ from django.utils.html import strip_tags
 
 from tables.engine.shuffle import commitment
 from tables.engine.table import commands
-from tables.odds.shoe_record import ShoeRecord, checks
+from tables.odds.shoe_checks import Notes, checks
+from tables.odds.shoe_record import ShoeRecord
 from tables.store.tables import invite
 from tables.views.odds import rounds
 from tests.odds.stored import StoredTable
@@ -82,7 +83,8 @@ def test_the_record_of_a_retired_shoe_verifies(client, make_player, ending):
     record = msgspec.json.decode(response.content, type=ShoeRecord)
     assert response["Content-Disposition"].startswith("attachment")
     assert len(record.rounds[0].cards) >= 10
-    assert [check.passed for check in checks(record, seen=promised, sent="value2")] == [True] * 5
+    notes = Notes(commitment=promised, contribution="value2")
+    assert [check.passed for check in checks(record, notes)] == [True] * 6
 
 
 @pytest.mark.parametrize(

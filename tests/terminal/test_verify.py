@@ -20,9 +20,26 @@ def test_a_true_record_passes(verify):
     notes = f"--commitment {record['commitment'].upper()} --values 'ana Ben42' --decks 1"
     done = verify(record, f"{notes} --contribution ana --json")
     assert done.status == 0
-    assert [check["passed"] for check in done.lines[0]["checks"]] == [True] * 7
-    assert "is verified" in verify(record, notes).out
-    assert "is verified" not in verify(record).out
+    assert [check["passed"] for check in done.lines[0]["checks"]] == [True] * 8
+    assert (done.lines[0]["verified"], done.lines[0]["conclusion"]) == (True, "partial")
+
+
+def test_it_says_verified_only_of_what_the_notes_cover(verify):
+    record = record_of_play((3,))
+    recipe = f"--commitment {record['commitment']} --values 'ana Ben42' --decks 1"
+    play = f"--table {record['table']} --shoe 1 --seats '0 1 2' --last 1"
+    play += f" --rounds 1:{''.join(record['rounds'][0]['cards'])}"
+    assert "Shoe 1 is verified" in verify(record, f"{recipe} {play}").out
+    assert "0 of the record's 1 rounds" in verify(record, recipe).out
+    for notes in ("", recipe, play, f"{recipe} {play} --late"):
+        assert "verified" not in verify(record, notes).out
+
+
+@pytest.mark.parametrize("note", ["--bet 1", "--seats a", "--rounds 1:ASK", "--last 1:x"])
+def test_a_garbled_note_gets_a_message(verify, note):
+    done = verify(record_of_play(), note)
+    assert done.status == 2
+    assert "is not written like" in done.err
 
 
 def test_a_value_added_after_the_first_deal_fails(verify):

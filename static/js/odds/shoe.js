@@ -2,33 +2,34 @@
 
 import { cardElement } from "../cards.js";
 import { captioned, find, findAll, html, icon } from "../dom.js";
-import { gettext, pgettext } from "../i18n.js";
+import { gettext, ngettext, pgettext, sentences } from "../i18n.js";
 import "../pages/copy.js";
-import { verify } from "./verify.js";
+import { commandOptions, notesOf } from "./notes.js";
+import { conclusion, verify } from "./verify.js";
 import { recall } from "./witness.js";
 
 /** @import {Check, ShoeRecord} from "./verify.js" */
-/** @import {Memory} from "./witness.js" */
 
 /** @type {ShoeRecord} */
 const record = JSON.parse(find("#record").textContent ?? "");
 const button = find("#verify");
-const memory = recall(button.dataset.table ?? "", Number(button.dataset.shoe));
+const [table, shoe] = [button.dataset.table ?? "", Number(button.dataset.shoe)];
+const notes = notesOf(table, shoe, recall(table, shoe), record.contributions);
 
 findAll("[data-dealt]").forEach((row, index) => {
   row.append(...(record.rounds[index]?.cards ?? []).map((card) => cardElement(card)));
 });
 for (const value of findAll("[data-contribution]")) {
-  if (value.textContent === memory?.value) value.after(" ", html("span", { class: "badge brass" }, pgettext("value in a shuffle", "Yours")));
+  if (value.textContent === notes.contribution) value.after(" ", html("span", { class: "badge brass" }, pgettext("value in a shuffle", "Yours")));
 }
 
 /** @type {HTMLInputElement} */
 const command = find("#command");
-if (memory) command.value += options(memory);
+command.value = `${command.defaultValue} ${commandOptions(notes)}`;
 
 button.addEventListener("click", () => {
-  const checks = verify(record, memory);
-  const [title, words] = conclusion(checks);
+  const checks = verify(record, notes);
+  const [title, words] = inWords(conclusion(record, notes, checks));
   find("#verify-title").textContent = title;
   find("#verdict").textContent = words;
   find("#checks").replaceChildren(...checks.map(checkElement));
@@ -36,27 +37,28 @@ button.addEventListener("click", () => {
 });
 
 /**
- * @param {Check[]} checks
+ * @param {ReturnType<typeof conclusion>} reached
  * @returns {[string, string]}
  */
-function conclusion(checks) {
-  if (checks.some((check) => check.passed === false)) {
-    return [gettext("This shoe does not verify"), gettext("Download the record and show it to whoever runs this site.")];
+function inWords(reached) {
+  switch (reached) {
+    case "failed":
+      return [gettext("This shoe does not verify"), gettext("Download the record and show it to whoever runs this site.")];
+    case "consistent":
+      return [gettext("The record is consistent"), gettext("A browser that watched the shoe's first deal can also check that it was promised in advance.")];
+    case "partial": {
+      const seen = Object.keys(notes.rounds ?? {}).length;
+      const watched = ngettext(
+        "This browser watched %(seen)s of the record's %(count)s round.",
+        "This browser watched %(seen)s of the record's %(count)s rounds.",
+        record.rounds.length,
+        { seen },
+      );
+      return [gettext("The order was fixed in advance"), sentences(watched, gettext("All that it saw was dealt as promised, and it cannot speak for the rest."))];
+    }
+    case "verified":
+      return [gettext("Verified"), gettext("This shoe was dealt exactly as it was promised.")];
   }
-  if (!memory?.early || !memory.recipe?.atDeal) {
-    return [gettext("The record is consistent"), gettext("A browser that watched the shoe's first deal can also check that it was promised in advance.")];
-  }
-  return [gettext("Verified"), gettext("This shoe was dealt exactly as it was promised.")];
-}
-
-/**
- * This browser's notes, for `blackjack verify`. They go to a shell, so only plain words are given.
- * @param {Memory} notes
- */
-function options({ commitment, value, accepted, recipe }) {
-  const noted = { commitment, contribution: accepted ? value : undefined, values: recipe?.values.join(" "), decks: recipe?.decks };
-  const given = Object.entries(noted).filter(([, each]) => each !== undefined);
-  return given.map(([option, each]) => ` --${option} "${String(each).replace(/[^\w ]/g, "")}"`).join("");
 }
 
 /** @param {Check} check */

@@ -3,12 +3,15 @@
  * the commitment, the value that it sent, everyone's values, and the cards.
  */
 
+import { seatOf } from "../state.js";
+
 /** @import {Table, TableEvent} from "../protocol.js" */
 /** @typedef {Pick<Table["shoe"], "number" | "commitment" | "open" | "decks">} Shoe */
 /**
  * @typedef {object} Recipe What fixes the order, beside the seed.
  * @property {string[]} values
  * @property {number} decks
+ * @property {number[]} [seats] Those of the first deal.
  * @property {boolean} atDeal Whether it was seen with the first card, or only later.
  */
 /**
@@ -16,9 +19,10 @@
  * @property {string} commitment The first one seen.
  * @property {boolean} early Whether that was before any card was dealt.
  * @property {string} [value] Drawn after the commitment was seen.
- * @property {boolean} [accepted] Whether the bet that carried the value was taken.
+ * @property {[round: number, seat: number]} [bet] The latest that was taken with the value.
  * @property {Recipe} [recipe] The first one seen.
  * @property {Record<string, (string | null)[]>} rounds Each whole round seen, in dealing order.
+ * @property {[round: number, voided: boolean]} [last] The round after which it was retired.
  * @property {number} at
  */
 
@@ -53,13 +57,14 @@ export function contribution(slug, shoe) {
 }
 
 /**
- * Once the bet is taken, its value must be in the shuffle.
+ * Once the bet is taken, its value must be in the shuffle if that bet is dealt in.
  * @param {string} slug
- * @param {Shoe} shoe As it was given to `contribution`.
+ * @param {Table} table As it was when the bet was sent.
+ * @param {number | null} player
  */
-export function noteBetAccepted(slug, shoe) {
-  const memory = recall(slug, shoe.number);
-  if (shoe.open && memory?.value) remember(slug, shoe.number, { ...memory, accepted: true });
+export function noteBetAccepted(slug, table, player) {
+  const seat = seatOf(table, player);
+  if (seat) amend(slug, table.shoe.number, () => ({ bet: [table.round, seat.id] }));
 }
 
 /**
@@ -71,8 +76,14 @@ export function noteBetAccepted(slug, shoe) {
 export function witness(slug, table, events) {
   // A snapshot means that cards may have been missed.
   if (!events) dealing = null;
-  for (const event of events ?? []) follow(slug, event);
+  for (const event of events ?? []) {
+    follow(slug, event);
+    if (event.type !== "shoe_retired") continue;
+    const voided = events?.some((each) => each.type === "round_over" && each.voided) ?? false;
+    amend(slug, event.number, () => ({ last: [table.round - 1, voided] }));
+  }
   const { shoe, contributions: values } = table;
+  if (table.phase === "betting") dealing = { shoe: shoe.number, round: table.round, cards: [] };
   if (shoe.number !== inUse?.number || shoe.open !== inUse.open) {
     recallOrBegin(slug, shoe);
     if (!shoe.open) noteRecipe(slug, shoe.number, { values, decks: shoe.decks, atDeal: false });
@@ -85,19 +96,17 @@ export function witness(slug, table, events) {
  * @param {TableEvent} event
  */
 function follow(slug, event) {
-  if (event.type === "deal" && inUse) {
-    dealing = { shoe: inUse.number, round: event.round, cards: [] };
+  if (event.type === "deal" && inUse?.open) {
     // Taken seat by seat, so that a value without a seat cannot be among them.
-    const values = event.seats.flatMap((/** @type {{contribution: string | null}} */ seat) => seat.contribution ?? []);
-    if (inUse.open) noteRecipe(slug, inUse.number, { values, decks: inUse.decks, atDeal: true });
+    const values = event.seats.flatMap((seat) => seat.contribution ?? []);
+    noteRecipe(slug, inUse.number, { values, decks: inUse.decks, seats: event.seats.map(({ seat }) => seat), atDeal: true });
   }
   if (!dealing) return;
   if (event.type === "card") dealing.cards.push(event.card);
   if (event.type === "reveal") dealing.cards = dealing.cards.map((card) => card ?? event.card);
   if (event.type === "round_over") {
     const { shoe, round, cards } = dealing;
-    const memory = recall(slug, shoe);
-    if (memory) remember(slug, shoe, { ...memory, rounds: { ...memory.rounds, [round]: cards } });
+    amend(slug, shoe, ({ rounds }) => ({ rounds: { ...rounds, [round]: cards } }));
     dealing = null;
   }
 }
@@ -122,8 +131,17 @@ function recallOrBegin(slug, { number, commitment, open }) {
  * @param {Recipe} recipe
  */
 function noteRecipe(slug, shoe, recipe) {
+  amend(slug, shoe, (memory) => ({ recipe: memory.recipe ?? recipe }));
+}
+
+/**
+ * @param {string} slug
+ * @param {number} shoe
+ * @param {(memory: Memory) => Partial<Memory>} change
+ */
+function amend(slug, shoe, change) {
   const memory = recall(slug, shoe);
-  if (memory && !memory.recipe) remember(slug, shoe, { ...memory, recipe });
+  if (memory) remember(slug, shoe, { ...memory, ...change(memory) });
 }
 
 function randomValue() {

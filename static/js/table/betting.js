@@ -81,12 +81,12 @@ export function mountBetting(page) {
 
   find("#betting").onsubmit = async (event) => {
     event.preventDefault();
-    const shoe = page.connection.table?.shoe;
-    if (!question || !shoe) return;
+    const { table, player } = page.connection;
+    if (!question || !table) return;
     try {
       const amount = parseAmount(field.value);
-      const value = contribution(page.slug, shoe);
-      if ((await page.answer({ type: "bet", amount, contribution: value })) && value) noteBetAccepted(page.slug, shoe);
+      const value = contribution(page.slug, table.shoe);
+      if ((await page.answer({ type: "bet", amount, contribution: value })) && value) noteBetAccepted(page.slug, table, player);
     } catch (error) {
       if (!(error instanceof AmountError)) throw error;
       field.setAttribute("aria-invalid", "true");

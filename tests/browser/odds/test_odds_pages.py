@@ -32,7 +32,9 @@ def test_the_chart_and_its_summary(new_page):
     expect(summary).to_contain_text("loses about 0.67")
 
 
-def test_a_player_verifies_a_shoe_on_plain_http(site, new_page, make_player, tmp_path, monkeypatch):
+def test_a_player_verifies_a_shoe_on_plain_http(
+    site, new_page, make_player, tmp_path, monkeypatch, capsys
+):
     ana = make_player("Ana")
     table = create_table(
         "Friday", host=ana, public=False, settings=Settings(rules=PRESETS["european"])
@@ -53,7 +55,7 @@ def test_a_player_verifies_a_shoe_on_plain_http(site, new_page, make_player, tmp
     page.goto(f"{address}shoes/1/")
     page.get_by_role("button", name="Verify").click()
     expect(page.get_by_role("heading", name="Verified")).to_be_visible()
-    expect(page.locator("[data-passed=true]")).to_have_count(7)
+    expect(page.locator("[data-passed=true]")).to_have_count(10)
     assert_usable(page)
 
     notes = json.loads(page.evaluate("key => localStorage[key]", key))
@@ -61,9 +63,13 @@ def test_a_player_verifies_a_shoe_on_plain_http(site, new_page, make_player, tmp
         page.get_by_role("link", name="Download").click()
     download.value.save_as(tmp_path / download.value.suggested_filename)
     _, *command = shlex.split(page.get_by_label("The command").input_value())
-    assert command[3::2] == [notes["commitment"], notes["value"], notes["value"], "6"]
     monkeypatch.chdir(tmp_path)
     assert main(command) == 0
+    assert "Shoe 1 is verified." in capsys.readouterr().out
+    record = json.loads((tmp_path / command[1]).read_text())
+    record["rounds"][-1]["cards"].pop()
+    (tmp_path / command[1]).write_text(json.dumps(record))
+    assert main(command) == 1
 
     def verify_with(other):
         page.evaluate("([key, text]) => localStorage[key] = text", [key, json.dumps(notes | other)])
@@ -83,6 +89,8 @@ def test_a_player_verifies_a_shoe_on_plain_http(site, new_page, make_player, tmp
         expect(page.locator("[data-passed=false]")).to_contain_text(finding)
     verify_with({"recipe": notes["recipe"] | {"atDeal": False}})
     expect(page.get_by_role("heading", name="The record is consistent")).to_be_visible()
+    verify_with({"rounds": {}})
+    expect(page.get_by_role("heading", name="The order was fixed in advance")).to_be_visible()
 
     for path in ("rounds/", "shoes/2/"):
         page.goto(address + path)
