@@ -1,6 +1,6 @@
 /** The words for each wager that a seat can have beside its hands. Each takes an `amount`. */
 
-import { formatChips } from "./amounts.js";
+import { formatChips, formatNet } from "./amounts.js";
 import { gettext, interpolate } from "./i18n.js";
 
 /** @import {WagerKey} from "./protocol.js" */
@@ -11,13 +11,15 @@ import { gettext, interpolate } from "./i18n.js";
  * @property {string} other
  * @property {string} note For the felt of the player whose wager it is.
  */
-/** @typedef {{onFelt: string, inReplay: string, won: Outcomes, lost: Outcomes}} WagerWords */
+/** @typedef {{onFelt: string, inReplay: string, settled: string, won: Outcomes, lost: Outcomes}} WagerWords */
 
 /** @type {Record<WagerKey, WagerWords>} */
 const WAGERS = {
   insurance: {
     onFelt: gettext("+%(amount)s insured"),
     inReplay: gettext("+ %(amount)s insurance"),
+    // Translators: the amount is what it won or lost, such as "+10".
+    settled: gettext("Insurance %(amount)s"),
     won: {
       you: gettext("You win %(amount)s on insurance."),
       other: gettext("%(name)s wins %(amount)s on insurance."),
@@ -39,6 +41,11 @@ const WAGERS = {
  */
 export function stakeLabels(stakes, place) {
   return known(stakes).map(({ words, amount }) => interpolate(words[place], { amount: formatChips(amount) }));
+}
+
+/** @param {Amounts} [nets] */
+export function wagerBadges(nets) {
+  return known(nets).map(({ words, amount }) => ({ won: amount > 0, text: interpolate(words.settled, { amount: formatNet(amount) }) }));
 }
 
 /**

@@ -27,11 +27,15 @@ _SEATS_A_JOB = 150
 _judging = threading.Lock()
 
 
+def unjudged(results: QuerySet[Result]) -> QuerySet[Result]:
+    """Those that have no verdict, or one of an earlier edition."""
+    return results.exclude(verdict__edition__gte=Verdict.EDITION)
+
+
 def judge_results(results: QuerySet[Result], patience: float) -> None:
     """Judge the rounds of these results, newest first. Out of patience, raise Unavailable."""
     deadline = time.monotonic() + patience
-    unjudged = results.filter(verdict__isnull=True).values("round")
-    rounds = Round.objects.filter(pk__in=unjudged).order_by("-pk")
+    rounds = Round.objects.filter(pk__in=unjudged(results).values("round")).order_by("-pk")
     while rounds.exists():
         with lock_within(_judging, deadline - time.monotonic()):
             if newest := list(rounds.prefetch_related("results__seat")[:_ROUNDS_A_JOB]):
@@ -87,6 +91,7 @@ def _store_verdicts(rounds: list[Round], judged: list[dict[int, Judgement]]) -> 
         verdicts.append(
             Verdict(
                 result=result,
+                edition=Verdict.EDITION,
                 decisions=judgement.decisions,
                 best=judgement.best,
                 expected=judgement.expected,
@@ -99,6 +104,7 @@ def _store_verdicts(rounds: list[Round], judged: list[dict[int, Judgement]]) -> 
         ]
     # Two processes may judge a round at once, and come to the same verdict.
     with transaction.atomic():
+        Verdict.objects.filter(result__round__in=rounds, edition__lt=Verdict.EDITION).delete()
         Verdict.objects.bulk_create(verdicts, ignore_conflicts=True)
         Mistake.objects.bulk_create(mistakes, ignore_conflicts=True)
 

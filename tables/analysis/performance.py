@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, QuerySet, Sum
 
-from tables.analysis.judging import judge_results
+from tables.analysis.judging import judge_results, unjudged
 from tables.models import Result, Table
 from tables.models.analysis import Mistake
 from tables.odds.habits import Habit
@@ -46,7 +46,7 @@ class HabitCost(NamedTuple):
 
 
 class Coaching(NamedTuple):
-    """A player's performance, their costliest habits, and how many rounds are not counted yet."""
+    """A player's performance, their costliest habits, and how many rounds are still to judge."""
 
     performance: Performance
     habits: list[HabitCost]
@@ -58,8 +58,7 @@ def coaching_on(results: QuerySet[Result], *, habits: int, patience: float) -> C
     with suppress(Unavailable):
         judge_results(results, patience)
     performance = _performance(results.filter(verdict__isnull=False).aggregate(**_SUMS))
-    unjudged = results.count() - performance.rounds
-    return Coaching(performance, _costliest_habits(results, habits), unjudged)
+    return Coaching(performance, _costliest_habits(results, habits), unjudged(results).count())
 
 
 def performance_by_seat(table: Table, patience: float) -> dict[int, Performance]:

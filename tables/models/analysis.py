@@ -12,12 +12,16 @@ from tables.models.history import Result
 class Verdict(models.Model):
     """How well one seat played a round."""
 
+    # Raise it with any change to how rounds are judged. Older verdicts stand until made again.
+    EDITION = 2
+
     result = models.OneToOneField(Result, models.CASCADE, primary_key=True, related_name="verdict")
     decisions = models.PositiveSmallIntegerField()
     best = models.PositiveSmallIntegerField()
     # What perfect play gains on that bet, and what this play gave away.
     expected = models.FloatField()
     cost = models.FloatField()
+    edition = models.PositiveSmallIntegerField(db_default=1)
 
     class Meta:
         default_permissions = ()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tables.engine.rules import Move
 from tables.engine.words import Phrase, Wording, wording
+from tables.odds.chart import readings_of_chart
 from tables.odds.column import Column, Game
 from tables.odds.hands import ACE, POINTS, TEN, HandPoints, total_of
 from tables.odds.names import name_of_card, name_of_total
@@ -59,6 +60,31 @@ class _Why(Wording):
     )
 
 
+class _Departure(Wording):
+    """By the move that the chart gives."""
+
+    HIT = wording(
+        "The chart says hit, which is no mistake, but it goes by totals: "
+        "with these very cards, this does better."
+    )
+    STAND = wording(
+        "The chart says stand, which is no mistake, but it goes by totals: "
+        "with these very cards, this does better."
+    )
+    DOUBLE = wording(
+        "The chart says double, which is no mistake, but it goes by totals: "
+        "with these very cards, this does better."
+    )
+    SPLIT = wording(
+        "The chart says split, which is no mistake, but it is for a first split: "
+        "with the hands that you have, this does better."
+    )
+    SURRENDER = wording(
+        "The chart says surrender, which is no mistake, but it goes by totals: "
+        "with these very cards, this does better."
+    )
+
+
 class Advice(NamedTuple):
     """`values` are expected gains in stakes, best first."""
 
@@ -71,8 +97,12 @@ def advise(column: Column, hand: HandPoints, legal: Iterable[Move], *, hands: in
     """Choose among the legal moves, from nothing but the hand and the up card."""
     values = column.values(hand, legal, hands=hands)
     move = next(iter(values))
-    why = _why(column, hand, values) if len(values) > 1 else _Why.ONLY_MOVE()
-    return Advice(move, why, values)
+    if len(values) == 1:
+        return Advice(move, _Why.ONLY_MOVE(), values)
+    for charted in readings_of_chart(column, hand, list(values)):
+        if charted != move:
+            return Advice(move, _Departure[charted.upper()](), values)
+    return Advice(move, _why(column, hand, values), values)
 
 
 def insurance_value(game: Game, hand: HandPoints) -> float:

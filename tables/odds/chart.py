@@ -40,12 +40,18 @@ def chart_of(columns: Sequence[Column]) -> StrategyChart:
 
 def move_by_chart(column: Column, hand: HandPoints, legal: Sequence[Move]) -> Move:
     """Read the first legal move off the chart."""
-    if "split" in legal:
-        cell = _cell(column, "pair", hand[0])
-    else:
-        total = total_of(hand)
-        cell = _cell(column, "soft" if total.soft else "hard", total.points)
-    return next((move for move in cell if move in legal), "stand")
+    return readings_of_chart(column, hand, legal)[0]
+
+
+def readings_of_chart(column: Column, hand: HandPoints, legal: Sequence[Move]) -> list[Move]:
+    """A pair that cannot be split is read by its total, but its own row is a fair reading too."""
+    total = total_of(hand)
+    cells = []
+    if "split" not in legal:
+        cells.append(_cell(column, "soft" if total.soft else "hard", total.points))
+    if len(hand) == 2 and hand[0] == hand[1]:
+        cells.append(_cell(column, "pair", hand[0]))
+    return [next((move for move in cell if move in legal), "stand") for cell in cells]
 
 
 def _code(moves: Iterable[Move]) -> str:

@@ -9,6 +9,7 @@ from tables.engine.cards import points
 from tables.engine.moves import offer
 from tables.engine.table.replay import Replayed, replay
 from tables.odds.advice import insurance_value
+from tables.odds.chart import readings_of_chart
 from tables.odds.column import Column
 from tables.odds.edge import edge_of
 from tables.odds.habits import Habit
@@ -24,7 +25,7 @@ class StoredRound(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """A choice that was not the best, and what it gave away in expected hundredths of a chip."""
+    """A choice neither the best nor the chart's, and its cost in expected hundredths of a chip."""
 
     habit: Habit
     cost: float
@@ -82,7 +83,8 @@ def _slip(column: Column, step: Replayed, seat: int, chips: int) -> Slip | None:
     hand = hand_of(spot.hands[found.hand].cards)
     values = column.values(hand, found.moves, hands=len(spot.hands))
     best, made = next(iter(values)), command.move if isinstance(command, Play) else "stand"
-    if not (cost := (values[best] - values[made]) * spot.bet):
+    cost = (values[best] - values[made]) * spot.bet
+    if not cost or made in readings_of_chart(column, hand, list(found.moves)):
         return None
     if isinstance(command, Play):
         return Slip(_habit(made, best, hand, column.upcard), cost)

@@ -33,6 +33,14 @@ def test_advice_gives_the_best_move_and_one_sentence(hand, upcard, move, words):
     assert ". " not in str(advice.why)
 
 
+def test_advice_that_departs_from_the_chart_says_so():
+    against_a_4 = column(Game.of(PRESETS["classic"]), 4)
+    advice = advise(against_a_4, (2, 10), ["hit", "stand"])
+    assert advice.move == "hit"
+    assert str(advice.why).startswith("The chart says stand, which is no mistake")
+    assert "chart" not in str(advise(against_a_4, (3, 9), ["hit", "stand"]).why)
+
+
 def test_advice_keeps_to_the_moves_on_offer():
     advice = advise(column(VEGAS, 6), (5, 6), ["stand", "hit"])
     assert (advice.move, list(advice.values)) == ("hit", ["hit", "stand"])

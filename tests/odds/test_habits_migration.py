@@ -56,7 +56,12 @@ def test_every_sentence_is_kept_with_its_count_and_its_cost(ana, migrate):
     released = migrate("unapply").get_model("tables", "Mistake")
     try:
         verdict = Verdict.objects.create(
-            result=Result.objects.get(), decisions=1, best=0, expected=0, cost=0
+            result=Result.objects.get(),
+            decisions=1,
+            best=0,
+            expected=0,
+            cost=0,
+            edition=Verdict.EDITION,
         )
         rows = [sentences for sentences, times in RELEASED.items() for _ in range(times)]
         released.objects.bulk_create(

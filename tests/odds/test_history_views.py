@@ -5,6 +5,7 @@ from django.utils.html import strip_tags
 
 from tables.engine.shuffle import commitment
 from tables.engine.table import commands
+from tables.ledger.models import Posting
 from tables.odds.shoe_checks import Notes, checks
 from tables.odds.shoe_record import ShoeRecord
 from tables.store.tables import invite
@@ -29,12 +30,32 @@ def test_a_replay_tells_every_card_and_shows_the_ledger(client, ana):
         "The dealer gets the 2 of diamonds: 18.",
         "The round is settled.",
     ]
-    stake = ("stake", [("Ana", -100_00), ("The table", 100_00)])
-    assert [(posting.kind, entries) for posting, entries in page["movements"]] == [
-        stake,
-        stake,
-        ("settlement", [("Ana", 400_00), ("The table", -200_00), ("The house", -200_00)]),
+    stake = [("Ana", -100_00), ("The table", 100_00)]
+    assert [(title, entries) for _, title, entries in page["movements"]] == [
+        ("Bet", stake),
+        ("Double", stake),
+        (
+            Posting.Kind.SETTLEMENT.label,
+            [("Ana", 400_00), ("The table", -200_00), ("The house", -200_00)],
+        ),
     ]
+
+
+def test_a_replay_tells_what_insurance_did_and_names_each_stake(client, ana):
+    table = StoredTable([ana], "8S AH 8D 9C TS TH  9S AH 9D KC")
+    table.answer(ana, 100, "yes", "split", "stand", "stand", 100, "yes")
+    lost, won = (client.get(f"{table.url}rounds/{number}/") for number in (1, 2))
+    assert "Ana loses 50 on insurance." in strip_tags(lost.text)
+    assert "Ana wins 100 on insurance." in strip_tags(won.text)
+    assert [each.title for each in lost.context["movements"][:-1]] == ["Bet", "Insurance", "Split"]
+
+
+def test_a_crowds_replay_and_its_odds_give_the_decks_in_use(client, ana):
+    table = StoredTable([ana], "AS 9H KD 7C", seats=40).answer(ana, 5)
+    replay = client.get(f"{table.url}rounds/1/")
+    assert "10 decks" in replay.text
+    odds = client.get(f"/odds/?{replay.context['odds_query']}", headers={"Accept": "text/html"})
+    assert dict(odds.context["rules"])["Decks"] == "10, one for every four seats"
 
 
 def test_a_name_stays_text(client, make_player):

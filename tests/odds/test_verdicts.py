@@ -6,8 +6,8 @@ from tables.analysis import judging
 from tables.analysis.performance import coaching_on, performance_by_seat
 from tables.engine import PRESETS
 from tables.engine.table import Night, commands
-from tables.models import Result
-from tables.models.analysis import Verdict
+from tables.models import AppliedCommand, Result
+from tables.models.analysis import Mistake, Verdict
 from tables.odds import house_edge, move_values
 from tables.odds.habits import Habit
 from tables.odds.service import Analyst
@@ -76,6 +76,44 @@ def test_a_hand_that_is_left_costs_but_is_no_decision(ana):
     play, [habit] = judged(ana)
     assert (play.decisions, play.best, str(habit.habit.name)) == (0, 0, "Leaving a hand unplayed")
     assert play.cost == habit.cost > 0
+
+
+@pytest.mark.parametrize("move", ["stand", "hit"])
+def test_neither_the_chart_nor_the_hint_is_a_mistake_where_they_differ(ana, move):
+    StoredTable([ana], "TS 4H 2D TC 9S 5D").answer(ana, 100, move)
+    play, habits = judged(ana)
+    assert (play.decisions, play.best, play.cost, habits) == (1, 1, 0, [])
+
+
+@pytest.mark.parametrize("marked", [True, False], ids=["now", "as the release stored it"])
+def test_insurance_that_timed_out_is_no_decision(ana, marked):
+    table = StoredTable([ana], "9S AH 9D KC " * 2).answer(ana, 100, "no", 100)
+    table.do(commands.Tick(), now=table.state.clock.deadline)
+    if not marked:
+        row = AppliedCommand.objects.latest("pk")
+        assert '"automatic":true' in row.events
+        row.events = row.events.replace('"automatic":true', '"automatic":false')
+        row.save()
+    play, _ = judged(ana)
+    assert (play.rounds, play.decisions, play.best) == (2, 1, 1)
+
+
+def test_being_removed_is_no_habit(ana, make_player):
+    host = make_player()
+    table = StoredTable([ana], "2S TH 3D 9C", host=host).answer(ana, 100)
+    table.do(commands.Remove(ana.pk), host.pk)
+    play, habits = judged(ana)
+    assert (play.rounds, play.cost, habits) == (1, 0, [])
+
+
+def test_a_verdict_of_an_earlier_edition_is_made_again(ana):
+    StoredTable([ana], "TS 4H 2D TC 5D").answer(ana, 100, "stand")
+    old = Verdict.objects.create(
+        result=Result.objects.get(), decisions=1, best=0, expected=0, cost=8
+    )
+    Mistake.objects.create(verdict=old, number=0, made="stand", better="hit", cost=8)
+    play, habits = judged(ana)
+    assert (play.decisions, play.best, play.cost, habits) == (1, 1, 0, [])
 
 
 def test_a_night_is_judged_seat_by_seat_over_many_jobs(ana, make_player, monkeypatch):

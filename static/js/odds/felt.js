@@ -7,7 +7,7 @@ import { captioned, find, html, setText } from "../dom.js";
 import { pgettext } from "../i18n.js";
 import { slideIn } from "../motion.js";
 import { seatIn } from "../state.js";
-import { stakeLabels } from "../wagers.js";
+import { stakeLabels, wagerBadges } from "../wagers.js";
 import { resultOf } from "../words.js";
 
 /** @import {Dealer, Hand, Seat, Table, TableEvent} from "../protocol.js" */
@@ -36,6 +36,7 @@ export class ReplayFelt {
         html("div", { class: "replay-hands" }),
         html("bdi", { class: "replay-name" }, name),
         html("span", { class: "replay-stake" }),
+        html("span", { class: "replay-line replay-wagers" }),
       );
       element.style.setProperty("--hands", String(ending.seats[seat]?.hands.length ?? 1));
       this.#seats.set(seat, { element: list.appendChild(element) });
@@ -56,6 +57,7 @@ export class ReplayFelt {
       place.element.classList.toggle("acting", actor === id);
       if (seat && seat !== place.shown) showSeat(place.element, seat);
       place.shown = seat;
+      showWagers(place.element, events.filter((each) => each.type === "settled").find((each) => each.seat === id));
     }
     const acting = actor == null ? undefined : this.#seats.get(actor)?.element;
     const watched = acting ?? /** @type {HTMLElement | null} */ (this.#list.querySelector(".mine"));
@@ -86,6 +88,15 @@ function showSeat(element, { hands, wagers }) {
   const staked = [formatChips(stake), ...stakeLabels(wagers, "inReplay")].join(" ");
   const words = html("span", {}, ...captioned(pgettext("noun", "Stake %(amount)s"), staked, "visually-hidden"));
   find(".replay-stake", element).replaceChildren(chipStack(stake), words);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Extract<TableEvent, {type: "settled"}>} [settled]
+ */
+function showWagers(element, settled) {
+  const badges = wagerBadges(settled?.wagers).map(({ won, text }) => html("b", { class: "replay-verdict", "data-outcome": won ? "win" : "lose" }, text));
+  find(".replay-wagers", element).replaceChildren(...badges);
 }
 
 /**

@@ -10,14 +10,18 @@ import { gettext } from "../i18n.js";
  * @property {Record<string, number>} worth What each move gains on average, best first.
  */
 
+// Longer than the server waits for its own analysis.
+const PATIENCE = 15_000;
+
 /**
  * @param {string} slug
- * @returns {Promise<Hint>} Rejects with a message for people.
+ * @returns {Promise<Hint | null>} Null if the question has passed. Rejects with a message for people.
  */
 export async function fetchHint(slug) {
-  const answer = await fetch(`/tables/${slug}/hint/`, { headers: { Accept: "application/json" } })
+  const answer = await fetch(`/tables/${slug}/hint/`, { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(PATIENCE) })
     .then((response) => response.json())
-    .catch(() => ({ message: gettext("The hint could not be fetched. Try again.") }));
-  if (!answer.move) throw new Error(answer.message);
+    .catch(() => ({}));
+  if (answer.code === "out_of_turn") return null;
+  if (!answer.move) throw new Error(answer.code === "not_allowed" ? answer.message : gettext("The hint could not be fetched. Ask for it again."));
   return answer;
 }

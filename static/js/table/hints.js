@@ -30,25 +30,24 @@ export function mountHints(page) {
     for (const advised of findAll(".advised")) advised.classList.remove("advised");
   }
 
-  /** @param {boolean} requested Whether the player asked just now, and so hears of a failure. */
-  async function show(requested) {
-    asked = decision;
+  async function show() {
+    const wanted = (asked = decision);
     try {
       const hint = await fetchHint(page.slug);
-      if (hint.decision !== decision) return;
+      if (hint?.decision !== decision) return;
       const worth = Object.entries(hint.worth).map(([move, amount]) => html("span", {}, `${CHOICES[move]} ${formatNet(amount)}`));
       card.replaceChildren(html("strong", {}, `${CHOICES[hint.move]}. `), hint.why, html("small", {}, html("span", {}, gettext("On average:")), ...worth));
       card.hidden = false;
       document.querySelector(`[data-move="${hint.move}"], #${hint.move}`)?.classList.add("advised");
       speak(sentences(gettext("Hint: %(move)s.", { move: CHOICES[hint.move] }), hint.why));
     } catch (error) {
-      if (requested && error instanceof Error) refuse(error.message);
+      if (wanted === decision && error instanceof Error) refuse(error.message);
     }
   }
 
   button.onclick = () => {
     if (!card.hidden) dismiss();
-    else if (isAvailable(button)) show(true);
+    else if (isAvailable(button)) show();
     else refuse(button.dataset.reason ?? "");
   };
 
@@ -59,6 +58,6 @@ export function mountHints(page) {
     decision = current;
     setAvailable(button, decision !== "");
     button.dataset.reason = hints ? gettext("Ask for a hint when it is your turn.") : gettext("The host has switched hints off.");
-    if (decision && preferences.hints && asked !== decision) show(false);
+    if (decision && preferences.hints && asked !== decision) show();
   };
 }

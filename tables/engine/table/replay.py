@@ -25,7 +25,7 @@ class Replayed(NamedTuple):
     before: Round
     command: Command
     step: Step
-    # True if the table stood the hand itself, because standing was all that the seat could pay for.
+    # True if the seat had no part in it: the table answered for it, or put it out.
     automatic: bool
 
 
@@ -39,8 +39,14 @@ def replay(opening: Round, events: Sequence[Event]) -> Iterator[Replayed]:
         if current.phase != "over" and (command := _command(current, event)):
             chips = dict.fromkeys(offered, sys.maxsize) if isinstance(command, Deal) else rich
             step = apply(current, command, chips)
-            yield Replayed(current, command, step, isinstance(event, Moved) and event.automatic)
+            yield Replayed(current, command, step, _is_automatic(event))
             current = step.round
+
+
+def _is_automatic(event: Event) -> bool:
+    if isinstance(event, Forfeited):
+        return event.reason == "removed"
+    return isinstance(event, Moved | Insured) and event.automatic
 
 
 def _command(current: Round, event: Event) -> Command | None:

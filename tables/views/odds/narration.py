@@ -22,6 +22,7 @@ from tables.engine.events import (
     Revealed,
     Settled,
 )
+from tables.engine.hands import WagerKey
 from tables.engine.table.events import Dealing, RoundOver
 
 _RANKS = {
@@ -51,6 +52,12 @@ _MOVES = {
     "split": gettext_noop("%(name)s splits for %(chips)s more."),
     "surrender": gettext_noop("%(name)s surrenders."),
 }
+_WAGERS_WON: Mapping[WagerKey, str] = {
+    "insurance": gettext_noop("%(name)s wins %(chips)s on insurance."),
+}
+_WAGERS_LOST: Mapping[WagerKey, str] = {
+    "insurance": gettext_noop("%(name)s loses %(chips)s on insurance."),
+}
 
 
 class ReplayStep(NamedTuple):
@@ -75,6 +82,11 @@ def steps_of(events: Sequence[Event]) -> list[ReplayStep]:
                 steps.append(ReplayStep(_html(text), []))
             case RoundOver():
                 steps.append(ReplayStep(_html(_("The round is settled.")), outcomes))
+            case Settled(seat):
+                for key, net in event.wagers.items():
+                    text = _((_WAGERS_WON if net > 0 else _WAGERS_LOST)[key])
+                    sentence = _html(text, name=names[seat], chips=in_chips(abs(net)))
+                    steps.append(ReplayStep(sentence, []))
             case DiscardsShuffled():
                 text = _("The shoe runs out, and the discards are shuffled in.")
                 steps.append(ReplayStep(_html(text), []))

@@ -1,7 +1,6 @@
 """Finished rounds: each one's replay, and the lists that lead to them."""
 
-from itertools import groupby
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from django.db.models import Count, Model, Q, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
@@ -9,15 +8,12 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from django_stubs_ext import StrOrPromise
 
 from tables.analysis.performance import coaching_on
-from tables.engine import Event, public_view
+from tables.engine import public_view
 from tables.engine.rules import SEATS_PER_DECK
-from tables.engine.table.events import Dealing
 from tables.engine.table.replay import replay
-from tables.ledger.models import Account, Entry, Posting
-from tables.models import Result, Round, Table
+from tables.models import Result, Table
 from tables.players.models import Player
 from tables.protocol.showing import shown
 from tables.store.history import events_of, opening_of
@@ -25,6 +21,7 @@ from tables.store.tables import may_see, open_to, state_of
 from tables.views.access import visitor
 from tables.views.account.guards import for_player
 from tables.views.odds.access import table_with_history
+from tables.views.odds.movements import movements_of
 from tables.views.odds.narration import steps_of
 from tables.views.odds.summary import query_for
 
@@ -33,23 +30,12 @@ _Row = TypeVar("_Row", bound=Model)
 _ROWS_A_PAGE = 30
 _PATIENCE_SECONDS = 3
 _MOST_HABITS = 20
-_OWN_ACCOUNTS: dict[str, StrOrPromise] = {
-    Account.Kind.TABLE: _("The table"),
-    Account.Kind.HOUSE: _("The house"),
-}
 _RULES_NAMES = {
     "house": _("House rules"),
     "classic": _("Classic rules"),
     "vegas": _("Vegas rules"),
     "european": _("European rules"),
 }
-
-
-class Movement(NamedTuple):
-    """A posting, and what it did to each account. Balances are nobody else's business."""
-
-    posting: Posting
-    entries: list[tuple[StrOrPromise, int]]
 
 
 @require_safe
@@ -73,6 +59,7 @@ def round_replay(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "previous": table.rounds.filter(number=number - 1).exists(),
         "next": table.rounds.filter(number=number + 1).exists(),
         "rules_name": _RULES_NAMES.get(opening.rules.preset or "", _("Custom rules")),
+        "decks": opening.shoe.decks,
         "odds_query": query_for(opening.rules, opening.shoe.decks * SEATS_PER_DECK),
         "steps": steps,
         "replay": {
@@ -80,7 +67,7 @@ def round_replay(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             "ending": public_view(ending),
             "mine": mine,
         },
-        "movements": _movements(played, results, events),
+        "movements": movements_of(played, results, events),
     }
     if mine:
         own = played.results.filter(player=player)
@@ -128,28 +115,3 @@ def _page(request: HttpRequest, rows: QuerySet[_Row], key: str) -> dict[str, Any
     found = list(rows.order_by(f"-{key}")[: _ROWS_A_PAGE + 1])
     older = getattr(found[-2], key) if len(found) > _ROWS_A_PAGE else None
     return {"rows": found[:_ROWS_A_PAGE], "older": older, "latest": latest}
-
-
-def _movements(played: Round, results: list[Result], events: list[Event]) -> list[Movement]:
-    dealt = {
-        seat["seat"]: seat["name"] for e in events if isinstance(e, Dealing) for seat in e.seats
-    }
-    names = {result.seat.account_id: dealt[result.seat.number] for result in results}
-    entries = (
-        Entry.objects.filter(posting__table_id=played.table_id, posting__round_number=played.number)
-        .select_related("posting", "account__player")
-        .order_by("posting_id", "pk")
-    )
-
-    def line(entry: Entry) -> tuple[StrOrPromise, int]:
-        account = entry.account
-        return _OWN_ACCOUNTS.get(account.kind) or names.get(account.pk, str(account)), entry.amount
-
-    return [
-        Movement(posting, [line(entry) for entry in sorted(own, key=_players_first)])
-        for posting, own in groupby(entries, lambda entry: entry.posting)
-    ]
-
-
-def _players_first(entry: Entry) -> bool:
-    return entry.account.kind in _OWN_ACCOUNTS

@@ -84,13 +84,14 @@ def _edge_and_chart(game: Game) -> tuple[float, StrategyChart]:
 
 
 def _page(rules: Rules, seats: int) -> dict[str, Any]:
+    listed = {key: option for key, option in RULE_OPTIONS.items() if option.choices}
+    values = {key: _(option.choices[getattr(rules, key)]) for key, option in listed.items()}
+    if (decks := rules.decks_for(seats)) != rules.decks:
+        # Translators: The number of decks at a large table.
+        values["decks"] = _("%(decks)s, one for every four seats") % {"decks": decks}
     return {
         "presets": PRESET_NAMES,
         "preset": rules.preset,
         "query": query_for(rules, seats),
-        "rules": [
-            (_(option.label), _(option.choices[getattr(rules, key)]))
-            for key, option in RULE_OPTIONS.items()
-            if option.choices
-        ],
+        "rules": [(_(option.label), values[key]) for key, option in listed.items()],
     }
