@@ -181,6 +181,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
+    "tables.players.rights.IncludedRights",
 ]
 # By both together, so that one person's mistakes do not lock out a room that shares their address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

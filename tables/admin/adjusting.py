@@ -1,8 +1,6 @@
-"""Giving, taking and setting bankrolls, with a preview; and undoing that."""
+"""Giving, taking and setting bankrolls, with a preview."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
 from uuid import uuid4
 
 from django import forms
@@ -11,29 +9,29 @@ from django.contrib.admin import AdminSite
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
+from tables.admin.balance_changes import BalanceChange, own_chips, preview_of, summary
 from tables.admin.base import panel_page, require
 from tables.admin.fields import ReasonField
 from tables.engine.chips import in_chips
 from tables.ledger import adjustments
 from tables.ledger.adjustments import Operation
 from tables.ledger.models import Account, Posting
-from tables.ledger.postings import AlreadyPosted, Overdrawn
+from tables.ledger.postings import Overdrawn
 from tables.ledger.templatetags.chips import chips_count
 from tables.players.models import Player
 from tables.views.fields import ChipsField
 
 ADJUST = "ledger.adjust_bankroll"
-_PREVIEWED = 50
 _NAMED = 3
-_OVERDRAWN = _("Nothing was posted: a bankroll has too few chips for that.")
+OVERDRAWN = _("Nothing was posted: a bankroll has too few chips for that.")
 
 
 class AdjustmentForm(forms.Form):
@@ -74,51 +72,45 @@ class AdjustmentForm(forms.Form):
         return amount
 
 
-class UndoForm(forms.Form):
-    reason = ReasonField()
-
-
-@dataclass(frozen=True)
-class BalanceChange:
-    name: str
-    player_id: int | None
-    before: int
-    after: int
-
-    @property
-    def difference(self) -> int:
-        return self.after - self.before
-
-
-def _summary(changes: list[BalanceChange]) -> dict[str, Any]:
-    """What admin/changes.html shows. Those who cannot pay come first."""
-    return {
-        "changes": sorted(changes, key=lambda change: change.after >= 0)[:_PREVIEWED],
-        "count": len(changes),
-        "unlisted": max(0, len(changes) - _PREVIEWED),
-        "short": sum(change.after < 0 for change in changes),
-        "total": BalanceChange(
-            "",
-            None,
-            sum(change.before for change in changes),
-            sum(change.after for change in changes),
-        ),
-    }
-
-
 def bankrolls_of(players: QuerySet[Player]) -> list[int]:
     accounts = Account.objects.filter(kind=Account.Kind.BANKROLL, player__in=players.values("pk"))
     return list(accounts.values_list("pk", flat=True))
 
 
+def _within_reach(request: HttpRequest, accounts: list[int]) -> QuerySet[Account]:
+    """Those whose player is still here, and that this member of staff may adjust."""
+    living = Account.objects.filter(pk__in=accounts, player__isnull=False).order_by("pk")
+    return living.exclude(own_chips(request))
+
+
+def _leaves_out_own(request: HttpRequest, accounts: list[int]) -> bool:
+    return Account.objects.filter(own_chips(request), pk__in=accounts).exists()
+
+
+def _nobody_to_adjust(request: HttpRequest, accounts: list[int]) -> HttpResponse:
+    if _leaves_out_own(request, accounts):
+        messages.error(request, _("Only an administrator can adjust your own bankroll."))
+    else:
+        messages.error(request, _("Nothing was posted: whoever you chose has been deleted."))
+    return redirect("admin:players_player_changelist")
+
+
 def form_page(
     site: AdminSite, request: HttpRequest, form: AdjustmentForm, accounts: list[int]
 ) -> HttpResponse:
-    first = Account.objects.filter(pk__in=accounts[:_NAMED]).select_related("player")
+    chosen = _within_reach(request, accounts)
+    if not (count := chosen.count()) and accounts:
+        return _nobody_to_adjust(request, accounts)
+    first = chosen.select_related("player")[:_NAMED]
     names = format_html_join(", ", "<strong><bdi>{}</bdi></strong>", ([each] for each in first))
-    others = max(0, len(accounts) - _NAMED)
-    context = {"form": form, "first": first, "names": names, "others": others}
-    title = _("Adjust a bankroll") if len(accounts) == 1 else _("Adjust bankrolls")
+    context = {
+        "form": form,
+        "first": first,
+        "names": names,
+        "others": max(0, count - _NAMED),
+        "leaves_out_own": _leaves_out_own(request, accounts),
+    }
+    title = _("Adjust a bankroll") if count == 1 else _("Adjust bankrolls")
     return _page_kept_for_back(site, request, "adjust.html", title=title, **context)
 
 
@@ -146,48 +138,59 @@ def adjust(request: HttpRequest, site: AdminSite) -> HttpResponse:
     if not form.is_valid() or "edit" in request.POST:
         return form_page(site, request, form, form.cleaned_data.get("bankrolls", []))
     data = form.cleaned_data
-    if data["key"] and "confirm" in request.POST:
-        try:
-            posting = adjustments.adjust(
-                data["bankrolls"],
-                data["operation"],
-                data["amount"],
-                actor=actor,
-                reason=data["reason"],
-                key=data["key"].hex,
-            )
-        except AlreadyPosted as repeat:
+    if not (data["key"] and "confirm" in request.POST):
+        return _preview(site, request, form, uuid4().hex)
+    key = data["key"].hex
+    with adjustments.holding(data["bankrolls"]):
+        changes = _changes(request, form)
+        if posting := adjustments.posted_with(key):
             messages.info(request, _("That was already posted. It has not been posted again."))
-            return _after_posting(Posting.objects.get(key=repeat.key), data["bankrolls"])
-        except Overdrawn:
-            messages.error(request, _OVERDRAWN)
-        else:
-            undo_url = reverse("admin:undo", args=[posting.pk])
-            posted = format_html('{} <a href="{}">{}</a>', _("Posted."), undo_url, _("Undo"))
-            messages.success(request, posted)
-            return _after_posting(posting, data["bankrolls"])
-    return _preview(site, request, form)
+            return _after_posting(posting, changes)
+        if changes and preview_of(changes).is_confirmed_by(request):
+            try:
+                posting = adjustments.adjust(
+                    [change.account for change in changes],
+                    data["operation"],
+                    data["amount"],
+                    actor=actor,
+                    reason=data["reason"],
+                    key=key,
+                )
+            except Overdrawn:
+                messages.error(request, OVERDRAWN)
+    if posting is None:
+        # With the same key, so that the old preview and the new cannot both be posted.
+        return _preview(site, request, form, key)
+    undo_url = reverse("admin:undo", args=[posting.pk])
+    messages.success(
+        request, format_html('{} <a href="{}">{}</a>', _("Posted."), undo_url, _("Undo"))
+    )
+    return _after_posting(posting, changes)
 
 
-def _preview(site: AdminSite, request: HttpRequest, form: AdjustmentForm) -> HttpResponse:
+def _changes(request: HttpRequest, form: AdjustmentForm) -> list[BalanceChange]:
     data = form.cleaned_data
-    accounts = Account.objects.filter(pk__in=data["bankrolls"]).order_by("pk")
-    changes = [
-        BalanceChange(
-            name or old_name, player, balance, data["operation"].after(balance, data["amount"])
-        )
-        for name, old_name, player, balance in accounts.values_list(
-            "player__name", "name", "player_id", "balance"
-        )
+    accounts = _within_reach(request, data["bankrolls"])
+    rows = accounts.values_list("pk", "player__name", "player_id", "balance")
+    return [
+        BalanceChange(pk, name, player, balance, data["operation"].after(balance, data["amount"]))
+        for pk, name, player, balance in rows
     ]
+
+
+def _preview(site: AdminSite, request: HttpRequest, form: AdjustmentForm, key: str) -> HttpResponse:
+    data = form.cleaned_data
+    if not (changes := _changes(request, form)):
+        return _nobody_to_adjust(request, data["bankrolls"])
     return _page_kept_for_back(
         site,
         request,
         "preview.html",
         title=_question(data["operation"], data["amount"], several=len(changes) > 1),
         form=form,
-        key=uuid4().hex,
-        **_summary(changes),
+        key=key,
+        leaves_out_own=_leaves_out_own(request, data["bankrolls"]),
+        **summary(changes),
     )
 
 
@@ -209,44 +212,7 @@ def _question(operation: Operation, amount: int, *, several: bool) -> str:
     return text % {"chips": in_chips(amount)}
 
 
-def _after_posting(posting: Posting, accounts: list[int]) -> HttpResponse:
-    if len(accounts) == 1 and (player_id := Account.objects.get(pk=accounts[0]).player_id):
-        return redirect("admin:players_player_change", player_id)
+def _after_posting(posting: Posting, changes: list[BalanceChange]) -> HttpResponse:
+    if len(changes) == 1:
+        return redirect("admin:players_player_change", changes[0].player_id)
     return redirect("admin:ledger_posting_change", posting.pk)
-
-
-def undo(request: HttpRequest, site: AdminSite, pk: int) -> HttpResponse:
-    actor = require(request, ADJUST)
-    posting = get_object_or_404(Posting, pk=pk)
-    if not adjustments.is_reversible(posting):
-        raise Http404
-    form = UndoForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            reversal = adjustments.reverse(posting, actor=actor, reason=form.cleaned_data["reason"])
-        except Overdrawn:
-            messages.error(request, _OVERDRAWN)
-        except AlreadyPosted:
-            pass  # Reported below, as for someone who opens the page too late.
-        else:
-            messages.success(request, _("Undone."))
-            return redirect("admin:ledger_posting_change", reversal.pk)
-    if posting.reversals.exists():
-        messages.info(request, _("That was already undone."))
-        return redirect("admin:ledger_posting_change", posting.pk)
-
-    entries = posting.entries.filter(account__kind=Account.Kind.BANKROLL).order_by("account_id")
-    changes = [
-        BalanceChange(name or old_name, player, balance, balance - amount)
-        for name, old_name, player, balance, amount in entries.values_list(
-            "account__player__name",
-            "account__name",
-            "account__player_id",
-            "account__balance",
-            "amount",
-        )
-    ]
-    context = {"form": form, "posting": posting, **_summary(changes)}
-    is_refill = posting.kind == Posting.Kind.REFILL
-    title = _("Undo refill %(number)s?") if is_refill else _("Undo adjustment %(number)s?")
-    return panel_page(site, request, "undo.html", title=title % {"number": posting.pk}, **context)

@@ -21,6 +21,7 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from tables.admin import log
+from tables.admin.previews import Preview
 from tables.ledger.templatetags.chips import signed_chips, trend
 from tables.players.models import Player
 
@@ -39,6 +40,11 @@ def require(request: HttpRequest, right: str) -> Player:
 
 def is_administrator(request: HttpRequest) -> bool:
     return isinstance(request.user, Player) and request.user.is_superuser
+
+
+def outranks(request: HttpRequest, player: Player) -> bool:
+    """Only an administrator acts on other staff, and nobody on themselves."""
+    return player != request.user and (is_administrator(request) or not player.is_staff)
 
 
 def panel_page(
@@ -87,7 +93,6 @@ def choice_filter(
 class PanelAdmin(admin.ModelAdmin[ModelT]):
     change_list_template = "admin/list.html"
     change_form_template = "admin/form.html"
-    delete_confirmation_template = "admin/delete.html"
     object_history_template = "admin/history.html"
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
@@ -107,6 +112,22 @@ class PanelAdmin(admin.ModelAdmin[ModelT]):
             context["title"] = _("Change history: %(name)s") % {"name": name}
             context["history"] = [(entry, log.in_words(entry)) for entry in context["action_list"]]
         return response
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        row = self.get_object(request, object_id)
+        if row is None or not self.has_delete_permission(request, row):
+            return super().delete_view(request, object_id)
+        lost = self.lost_with(row)
+        if (preview := Preview(lost)).is_confirmed_by(request) and request.POST:
+            return super().delete_view(request, object_id)
+        context = {"title": _("Delete"), "opts": self.opts, "object": row, "preview": preview}
+        return panel_page(self.admin_site, request, "delete.html", **context, **lost)
+
+    def lost_with(self, row: ModelT) -> dict[str, object]:
+        """What the preview of a deletion shows."""
+        return {}
 
     def name_of(self, row: ModelT) -> str:
         return str(row)

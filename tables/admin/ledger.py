@@ -1,5 +1,6 @@
 """The ledger, to read: entries as a list, and each posting with all its entries."""
 
+from functools import partial
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -12,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.admin import ledger_list, search
 from tables.admin.base import ReadOnlyAdmin, panel_page
+from tables.admin.undoing import why_not_undone
 from tables.ledger.adjustments import is_reversible
 from tables.ledger.models import Entry, Posting
 from tables.views.account.statement import statement_lines
@@ -82,4 +84,5 @@ class PostingAdmin(ReadOnlyAdmin[Posting]):
             lines=statement_lines(shown),
             reversal=reversal,
             reversible=is_reversible(posting) and reversal is None,
+            why_not_undone=partial(why_not_undone, request, posting),
         )

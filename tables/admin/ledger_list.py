@@ -10,7 +10,7 @@ from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.paginator import Paginator
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import Max, Q, QuerySet, TextField
+from django.db.models import BigIntegerField, Max, OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils.functional import cached_property
@@ -93,7 +93,8 @@ class ScopeFilter(admin.ListFilter):
             raise IncorrectLookupParameters
         scope = self.form.cleaned_data
         if scope["player"]:
-            queryset = queryset.filter(_of_quiet_accounts(player=scope["player"]))
+            theirs = Q(player=scope["player"]) | Q(deleted_player=scope["player"])
+            queryset = queryset.filter(_of_quiet_accounts(theirs))
         if scope["table"]:
             queryset = queryset.filter(posting__table_id=scope["table"])
         if scope["since"]:
@@ -110,9 +111,9 @@ def _of_kind(kind: str) -> Q:
     return Q(posting__in=Posting.objects.filter(kind=kind))
 
 
-def _of_quiet_accounts(**accounts: object) -> Q:
+def _of_quiet_accounts(*conditions: Q, **accounts: object) -> Q:
     """For accounts with a small share of the entries, which a scan would be slow to come by."""
-    return Q(account__in=Account.objects.filter(**accounts))
+    return Q(account__in=Account.objects.filter(*conditions, **accounts))
 
 
 FILTERS = (
@@ -126,6 +127,10 @@ FILTERS = (
         _("Holder"),
         {
             "bankroll": (_("Players"), Q(account__kind=Account.Kind.BANKROLL)),
+            "deleted": (
+                _("Deleted players"),
+                partial(_of_quiet_accounts, kind=Account.Kind.BANKROLL, player=None),
+            ),
             "stack": (
                 _("Bots and game-night seats"),
                 partial(_of_quiet_accounts, kind=Account.Kind.STACK),
@@ -146,14 +151,16 @@ FILTERS = (
     ScopeFilter,
 )
 
-_COLUMNS: dict[str, str | Coalesce] = {
+_COLUMNS: dict[str, str | Coalesce | Subquery] = {
     "Entry": "pk",
     "Posting": "posting_id",
     "Time": "posting__created_at",
     "Kind": "posting__kind",
     "Book": "account__book__name",
     "Account": "account__kind",
-    "Player": "account__player_id",
+    "Player": Coalesce(
+        "account__player_id", "account__deleted_player", output_field=BigIntegerField()
+    ),
     "Name": Coalesce("account__player__name", "account__name", output_field=TextField()),
     "Table": "posting__table_id",
     "Round": "posting__round_number",
@@ -161,6 +168,7 @@ _COLUMNS: dict[str, str | Coalesce] = {
     "Reason": "posting__reason",
     "Change": "amount",
     "Balance": "balance",
+    "Table name": Subquery(Table.objects.filter(pk=OuterRef("posting__table_id")).values("name")),
 }
 EXPORT_HEADER = tuple(_COLUMNS)
 
@@ -169,7 +177,8 @@ def export_rows(entries: QuerySet[Entry]) -> Iterator[Row]:
     """Newest first, in short reads: a slow download holds no cursor, and meets no new entry."""
     rest = rows = entries.order_by("-posting_id", "-pk").values_list(*_COLUMNS.values())
     while batch := list(rest[:_ROWS_PER_READ]):
-        for entry, posting, time, *words, amount, balance in batch:
-            yield (entry, posting, time_cell(time), *words, chips_cell(amount), chips_cell(balance))
+        for entry, posting, time, *words, amount, balance, table in batch:
+            chips = chips_cell(amount), chips_cell(balance)
+            yield (entry, posting, time_cell(time), *words, *chips, table)
         entry, posting = batch[-1][:2]
         rest = rows.filter(posting_id__lte=posting).exclude(posting_id=posting, pk__gte=entry)

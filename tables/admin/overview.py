@@ -30,7 +30,9 @@ def figures(request: HttpRequest) -> dict[str, Any]:
     if request.user.has_perm("players.view_player"):
         context |= _bankrolls()
     if request.user.has_perm("ledger.view_entry"):
-        context |= _house() | _last_audit()
+        context |= _house()
+    if "house" in context or request.user.has_perm("ledger.add_audit"):
+        context |= _last_audit()
     if request.user.has_perm("tables.view_table"):
         live = Table.objects.filter(awake=True).exclude(status=Table.Status.CLOSED)
         context["live"] = live.aggregate(tables=Count("pk"), seated=Sum("seated", default=0))
@@ -74,7 +76,7 @@ def _house() -> dict[str, Any]:
 
 def _last_audit() -> dict[str, Any]:
     last = Audit.objects.order_by("pk").last()
-    return {"audit": last, "problems": problems_of(last) if last else []}
+    return {"audits": True, "audit": last, "problems": problems_of(last) if last else []}
 
 
 @require_POST

@@ -12,7 +12,7 @@ from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 
-from tables.admin import adjusting, overview
+from tables.admin import adjusting, overview, undoing
 from tables.views.account.guards import text_only
 from tables.views.account.guests import came_from_staff
 from tables.views.account.signing_in import sign_in, sign_out
@@ -60,7 +60,7 @@ class Panel(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
         return [
             path("adjust/", self.admin_view(adjusting.adjust), {"site": self}, name="adjust"),
-            path("undo/<int:pk>/", self.admin_view(adjusting.undo), {"site": self}, name="undo"),
+            path("undo/<int:pk>/", self.admin_view(undoing.undo), {"site": self}, name="undo"),
             path("audit/", self.admin_view(overview.run_audit), name="audit"),
             # Django's "view on site" would tell any member of staff any table's address.
             *(url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"),

@@ -7,6 +7,7 @@ from tables.admin.fields import TickBoxesField
 from tables.admin.roles import group_name
 from tables.players.forms import NameField, NewPasswordField, NewUsernameField
 from tables.players.models import Player
+from tables.views.editing import EditsOnly
 
 ROLE_FIELDS = ("is_superuser", "groups")
 
@@ -39,7 +40,7 @@ class NewPlayerForm(forms.ModelForm[Player]):
         return super().save(commit)
 
 
-class PlayerForm(forms.ModelForm[Player]):
+class PlayerForm(EditsOnly, forms.ModelForm[Player]):
     name = NameField()
 
     class Meta:

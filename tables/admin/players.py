@@ -6,7 +6,6 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.contrib.admin.models import LogEntry
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import IntegrityError
 from django.db.models import QuerySet
@@ -21,11 +20,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 from django_stubs_ext import StrOrPromise
 
-from tables.admin import adjusting, player_list, search
+from tables.admin import adjusting, player_list, removing, search
+from tables.admin.balance_changes import own_chips
 from tables.admin.base import (
     PanelAdmin,
     coloured_change,
     is_administrator,
+    outranks,
     panel_page,
     require,
     time_ago,
@@ -37,7 +38,6 @@ from tables.engine.chips import in_chips
 from tables.ledger.accounts import bankroll_of
 from tables.players.links import link_path, staff_may_issue
 from tables.players.models import USERNAME_TAKEN, Player
-from tables.translation import say
 from tables.views.account.devices import link_context
 from tables.views.account.statement import bankroll_chart, statement
 from tables.views.spreadsheet import csv_download
@@ -121,11 +121,11 @@ class PlayerAdmin(PanelAdmin[Player]):
         return request.user.has_perm(adjusting.ADJUST)
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        mine = obj is None or obj == request.user or _outranks(request, obj)
+        mine = obj is None or obj == request.user or outranks(request, obj)
         return mine and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        may_go = obj is None or (_outranks(request, obj) and _can_be_deleted(obj))
+        may_go = obj is None or (outranks(request, obj) and not removing.why_kept(obj))
         return may_go and super().has_delete_permission(request, obj)
 
     # One player
@@ -169,16 +169,17 @@ class PlayerAdmin(PanelAdmin[Player]):
             "chart": bankroll_chart(account),
             "statement": statement(request, account),
             "adjustment": adjusting.AdjustmentForm.for_accounts([account.pk]),
+            "may_adjust": request.user.has_perm(adjusting.ADJUST)
+            and not player.accounts.filter(own_chips(request)).exists(),
             "seats": seats.values("table_id", "table__name"),
-            "may_suspend": _outranks(request, player),
+            "may_suspend": outranks(request, player),
             "may_link": staff_may_issue(player),
             "link_was_issued": partial(link_was_issued, player),
         }
         return super().change_view(request, object_id, form_url, context)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        # Only what the form holds, so that a suspension or a new password meanwhile is not undone.
-        if isinstance(form, RoleForm):
+        if set(ROLE_FIELDS) & set(form.changed_data):
             obj.save(update_fields=["is_staff", "is_superuser"])
         if "name" in form.changed_data:
             obj.save_and_announce("name")
@@ -198,22 +199,21 @@ class PlayerAdmin(PanelAdmin[Player]):
         messages.success(request, _("Saved."))
         return redirect("admin:players_player_change", obj.pk)
 
+    def lost_with(self, row: Player) -> dict[str, object]:
+        return {"name": row.name, "balance": bankroll_of(row.pk).balance}
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        require(request, "players.delete_player")
+        player = self.get_object(request, object_id)
+        if player and outranks(request, player) and (reason := removing.why_kept(player)):
+            return removing.kept_page(self.admin_site, request, player, reason)
+        return super().delete_view(request, object_id)
+
     def suspend(self, request: HttpRequest, pk: int) -> HttpResponse:
         require(request, "players.suspend_player")
-        player = self.find(request, pk)
-        if not _outranks(request, player):
-            raise PermissionDenied
-        if request.method != "POST":
-            question = _("Suspend %(name)s?") if player.is_active else _("Reinstate %(name)s?")
-            title = question % {"name": player.name}
-            return panel_page(self.admin_site, request, "suspend.html", title=title, player=player)
-        # The form names the outcome, so that sending it twice does not switch back.
-        player.is_active = "reinstate" in request.POST
-        player.save_and_announce("is_active")
-        done = Logged.REINSTATED if player.is_active else Logged.SUSPENDED
-        self.log_change(request, player, [done.stored()])
-        messages.success(request, say(done()))
-        return redirect("admin:players_player_change", player.pk)
+        return removing.suspend(self, request, self.find(request, pk))
 
     def issue_link(self, request: HttpRequest, pk: int) -> HttpResponse:
         require(request, "players.issue_link")
@@ -237,16 +237,3 @@ def _role_as_logged(player: Player) -> dict[str, Any]:
         return Logged.MADE_ADMINISTRATOR.stored()
     groups = groups_of(player)
     return Logged.GROUPS_SET.stored(groups=groups) if groups else Logged.ROLE_REMOVED.stored()
-
-
-def _outranks(request: HttpRequest, player: Player) -> bool:
-    """Only an administrator acts on other staff, and nobody on themselves."""
-    return player != request.user and (is_administrator(request) or not player.is_staff)
-
-
-def _can_be_deleted(player: Player) -> bool:
-    # Suspension is what takes a player from their seats and settles their hands.
-    if player.is_active or bankroll_of(player.pk).staked:
-        return False
-    # The record of what a member of staff did would go with them.
-    return not LogEntry.objects.filter(user=player).exists()

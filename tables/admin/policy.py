@@ -23,6 +23,7 @@ from tables.ledger.cashiers import CASHIER
 from tables.ledger.templatetags.chips import chips_count
 from tables.players.forms import CleanTextField
 from tables.players.models import Player, Policy
+from tables.views.editing import EditsOnly
 from tables.views.fields import ChipsField
 
 # The permissions that the panel heeds. Managing groups and roles is for administrators alone.
@@ -45,7 +46,7 @@ RIGHTS = {
 }
 
 
-class PolicyForm(forms.ModelForm[Policy]):
+class PolicyForm(EditsOnly, forms.ModelForm[Policy]):
     starting_bankroll = ChipsField(
         label=_("Starting bankroll"), whole=False, help_text=_("What each new player gets.")
     )
@@ -112,6 +113,9 @@ class PolicyAdmin(PanelAdmin[Policy]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return self.change_view(request, "1", extra_context={"title": _("Site policy")})
 
+    def save_model(self, request: HttpRequest, obj: Policy, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data)
+
     def log_change(self, request: HttpRequest, obj: Policy, message: Any) -> LogEntry:
         # The entry keeps the policy's name, which must not be in one administrator's language.
         with translation.override(None):
@@ -132,7 +136,7 @@ class GroupNameField(CleanTextField):
         return group_name(value) if self.disabled else value
 
 
-class GroupForm(forms.ModelForm[Group]):
+class GroupForm(EditsOnly, forms.ModelForm[Group]):
     name = GroupNameField(
         label=_("Name"), limit=40, help_text=_("Add a member under Details, on that player's page.")
     )
@@ -141,6 +145,7 @@ class GroupForm(forms.ModelForm[Group]):
             Case(*(When(codename=right, then=place) for place, right in enumerate(RIGHTS)))
         ),
         label=_("Its members may"),
+        help_text=_("A right to do something includes seeing the pages where it is done."),
         required=False,
     )
 
@@ -157,7 +162,6 @@ class GroupForm(forms.ModelForm[Group]):
 class GroupAdmin(PanelAdmin[Group]):
     """Whoever can edit a group can raise their own rights, so no permission grants this."""
 
-    form = GroupForm
     change_list_template = "admin/groups.html"
     list_title = _("Groups")
     list_display = ("name_of",)
@@ -166,6 +170,15 @@ class GroupAdmin(PanelAdmin[Group]):
     @admin.display(ordering="name", description=_("Group"))
     def name_of(self, row: Group) -> str:
         return group_name(row.name)
+
+    def get_form(
+        self, request: HttpRequest, obj: Group | None = None, change: bool = False, **options: Any
+    ) -> type[GroupForm]:
+        return GroupForm
+
+    def lost_with(self, row: Group) -> dict[str, object]:
+        members = Player.objects.filter(groups=row).order_by("pk")
+        return {"name": row.name, "members": list(members.values_list("pk", "name"))}
 
     def response_change(self, request: HttpRequest, obj: Group) -> HttpResponse:
         """Django's message names the group that it is given."""

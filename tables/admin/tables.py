@@ -23,6 +23,7 @@ from tables.admin.base import (
     time_ago,
 )
 from tables.admin.log import Logged
+from tables.admin.previews import Preview
 from tables.engine import Refused
 from tables.engine.round import Phase
 from tables.engine.table import TableState, commands, kind_of
@@ -41,6 +42,7 @@ class TableAction:
     effect: StrOrPromise
     done: StrOrPromise
     logged: Logged
+    is_done: Callable[[TableState], bool] = lambda _state: False
 
 
 ACTIONS = {
@@ -51,6 +53,7 @@ ACTIONS = {
         effect=_("A round in progress is played out first. Only staff can resume the table."),
         done=_("Paused. A round in progress is played out first."),
         logged=Logged.PAUSED,
+        is_done=lambda state: state.paused_by == "operator" and _coming(state) == "paused",
     ),
     "resume": TableAction(
         command=lambda _round: commands.Resume(),
@@ -59,6 +62,7 @@ ACTIONS = {
         effect=_("Betting opens again."),
         done=_("The table is open."),
         logged=Logged.RESUMED,
+        is_done=lambda state: _coming(state) == "open",
     ),
     "void": TableAction(
         command=commands.Void,
@@ -77,6 +81,7 @@ ACTIONS = {
         ),
         done=_("Closed. A round in progress is played out first."),
         logged=Logged.CLOSED,
+        is_done=lambda state: _coming(state) == "closed",
     ),
 }
 
@@ -86,6 +91,11 @@ _PHASES: dict[Phase, StrOrPromise] = {
     "playing": pgettext_lazy("phase of a round", "Playing"),
     "over": pgettext_lazy("phase of a round", "Over"),
 }
+
+
+def _coming(state: TableState) -> str:
+    """The table's status once its round is over."""
+    return state.pending or state.status
 
 
 def _actions_on_offer(state: TableState) -> list[str]:
@@ -196,8 +206,18 @@ class TableAdmin(ReadOnlyAdmin[Table]):
         table = self.find(request, pk)
         if (action := ACTIONS.get(name)) is None:
             raise Http404
-        number = state_of(table).number
-        if request.method != "POST":
+        state = state_of(table)
+        back = redirect("admin:tables_table_change", table.pk)
+        if action.is_done(state):
+            messages.info(request, action.done)
+            return back
+        # A second tap, or a round that came unstuck meanwhile, must not void the next one.
+        seen = state.number if request.POST.get("round") == str(state.number) else 0
+        voids = name == "void"
+        preview = Preview(state.round.phase == "betting" if voids else len(state.seats))
+        # The table has its own answer to voiding a round that is gone.
+        too_late = voids and request.method == "POST" and not seen
+        if not (too_late or preview.is_confirmed_by(request)):
             return panel_page(
                 self.admin_site,
                 request,
@@ -205,16 +225,17 @@ class TableAdmin(ReadOnlyAdmin[Table]):
                 title=action.question,
                 table=table,
                 action=action,
-                number=number,
+                number=state.number,
+                phase=_PHASES[state.round.phase] if voids else None,
+                seated=len(state.seats),
                 final=name == "close",
+                preview=preview,
             )
-        # A second tap, or a round that came unstuck meanwhile, must not void the next one.
-        seen = number if request.POST.get("round") == str(number) else 0
         try:
             sync_api.submit(table.pk, action.command(seen), by=None)
         except Refused as refusal:
             messages.error(request, say(refusal.phrase))
         else:
-            self.log_change(request, table, [action.logged.stored(round=number)])
+            self.log_change(request, table, [action.logged.stored(round=state.number)])
             messages.success(request, action.done)
-        return redirect("admin:tables_table_change", table.pk)
+        return back

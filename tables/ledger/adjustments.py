@@ -1,13 +1,15 @@
 """What staff do to bankrolls. A batch is one posting, so all of it is posted or none."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from tables.ledger.accounts import site_bank
 from tables.ledger.bankrolls import announce_balances
-from tables.ledger.models import Posting
+from tables.ledger.models import Account, Entry, Posting
 from tables.ledger.postings import Leg, Transfer, lock, post
 from tables.players.models import Player
 
@@ -25,6 +27,22 @@ class Operation(StrEnum):
                 return balance - amount
             case Operation.SET:
                 return amount
+
+
+@contextmanager
+def holding(bankrolls: Collection[int]) -> Iterator[None]:
+    """Keep bankrolls still, so that what is read of them is what an adjustment then finds."""
+    with transaction.atomic():
+        lock([site_bank().pk, *bankrolls])
+        yield
+
+
+def posted_with(key: str) -> Posting | None:
+    return Posting.objects.filter(key=_posting_key(key)).first()
+
+
+def _posting_key(key: str) -> str:
+    return f"adjustment:{key}"
 
 
 @transaction.atomic
@@ -51,7 +69,7 @@ def adjust(
     legs.append(Leg(bank.pk, -sum(leg.amount for leg in legs)))
     transfer = Transfer(
         Posting.Kind.ADJUSTMENT,
-        f"adjustment:{key}",
+        _posting_key(key),
         tuple(legs),
         actor_id=actor.pk,
         actor_name=_actor_name(actor),
@@ -66,22 +84,30 @@ def is_reversible(posting: Posting) -> bool:
     return posting.kind in (Posting.Kind.ADJUSTMENT, Posting.Kind.REFILL)
 
 
+def entries_to_reverse(posting: Posting) -> QuerySet[Entry]:
+    """A deleted player's bankroll stays as they left it, and holds nobody else's up."""
+    living = posting.entries.filter(account__kind=Account.Kind.BANKROLL)
+    return living.filter(account__player__isnull=False).order_by("account_id")
+
+
 @transaction.atomic
 def reverse(posting: Posting, *, actor: Player, reason: str) -> Posting:
     """Undo a posting with its mirror image. Raises `Overdrawn` or `AlreadyPosted`."""
     if not is_reversible(posting):
         raise ValueError(f"{posting} cannot be reversed.")
-    entries = posting.entries.order_by("id").values_list("account_id", "amount")
+    bank = site_bank()
+    entries = entries_to_reverse(posting).values_list("account_id", "amount")
+    legs = [Leg(account, -amount) for account, amount in entries]
     transfer = Transfer(
         Posting.Kind.REVERSAL,
         f"reversal:{posting.pk}",
-        tuple(Leg(account, -amount) for account, amount in entries),
+        (*legs, Leg(bank.pk, -sum(leg.amount for leg in legs))),
         actor_id=actor.pk,
         actor_name=_actor_name(actor),
         reason=reason,
         reverses_id=posting.pk,
     )
-    announce_balances(post([transfer]), site_bank())
+    announce_balances(post([transfer]), bank)
     return Posting.objects.get(key=transfer.key)
 
 

@@ -12,6 +12,6 @@ class LedgerConfig(AppConfig):
         from tables.ledger import append_only, bankrolls, cashiers
 
         post_save.connect(bankrolls.open_bankroll, sender=settings.AUTH_USER_MODEL)
-        pre_delete.connect(bankrolls.keep_name, sender=settings.AUTH_USER_MODEL)
+        pre_delete.connect(bankrolls.keep_identity, sender=settings.AUTH_USER_MODEL)
         post_migrate.connect(append_only.protect_again, sender=self)
         post_migrate.connect(cashiers.ensure_group, sender=self)

@@ -39,9 +39,9 @@ def open_bankroll(instance: Player, created: bool, raw: bool, **_signal: object)
     post([Transfer(Posting.Kind.OPENING, f"opening:{bankroll.pk}", legs)])
 
 
-def keep_name(instance: Player, **_signal: object) -> None:
-    """Leave a deleted player's latest name on the history that stays behind."""
-    instance.accounts.update(name=instance.name)
+def keep_identity(instance: Player, **_signal: object) -> None:
+    """Leave a deleted player's number and latest name on the history that stays behind."""
+    instance.accounts.update(name=instance.name, deleted_player=instance.pk)
 
 
 def announce_balances(balances: Mapping[int, int], bank: Account) -> None:

@@ -43,6 +43,7 @@ class Account(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="accounts"
     )
+    deleted_player = models.BigIntegerField(null=True, blank=True)
     table_id = models.BigIntegerField(null=True, blank=True, db_index=True)
     name = models.TextField()
     # Running sums of the account's entries. `staked` is what its holder has on the tables.
@@ -69,6 +70,10 @@ class Account(models.Model):
 
     def __str__(self) -> str:
         return self.player.name if self.player else self.name
+
+    @property
+    def player_number(self) -> int | None:
+        return self.player_id or self.deleted_player
 
 
 MAY_OWE = frozenset({Account.Kind.HOUSE, Account.Kind.BANK})

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from tables.ledger.models import Posting
+from tables.ledger.models import Account, Posting
 from tables.players.models import Player
 from tests.support.chips import Felt, chips_of, race, set_chips
 from tests.support.staff import hidden_fields, words
@@ -87,11 +87,12 @@ def test_all_that_match_a_filter_can_be_selected(desk, ann, bob, cashier):
     assert [chips_of(player) for player in (ann, bob, cashier)] == [11, 12, 1000]
 
 
-def test_everyone_means_those_who_were_previewed(desk, ann, cashier):
+def test_everyone_means_those_who_were_previewed(root, ann, cashier):
+    desk = client_of(root)
     shown = preview(desk, desk.get(ADJUST), "take", "100")
     latecomer = Player.objects.create_guest("Late")
     confirm(desk, shown)
-    assert [chips_of(player) for player in (ann, cashier, latecomer)] == [900, 900, 1000]
+    assert [chips_of(player) for player in (ann, cashier, root, latecomer)] == [900] * 3 + [1000]
 
 
 def test_a_stake_placed_after_the_preview_stops_the_whole_batch(desk, ann, bob):
@@ -129,3 +130,82 @@ def test_a_browser_may_keep_a_preview_for_back_and_no_other_page(root, ann):
     assert desk.post("/admin/adjust/", form)["Cache-Control"] == "private, no-cache"
     for other in (page, desk.get("/admin/"), desk.post(f"/admin/players/player/{ann.pk}/link/")):
         assert "no-store" in other["Cache-Control"]
+
+
+def test_a_changed_bankroll_gets_a_new_preview_and_only_one_of_the_two_is_posted(desk, ann):
+    set_chips(ann, 2250)
+    old = preview(desk, page_of(desk, ann), "set", "2000")
+    set_chips(ann, 7250)
+    new = confirm(desk, old)
+    assert "Nothing was done" in words(new)
+    assert "7,250 2,000 −5,250" in words(new)
+    assert chips_of(ann) == 7250
+    confirm(desk, new)
+    assert chips_of(ann) == 2000
+    set_chips(ann, 2250)
+    assert "already posted" in words(confirm(desk, old))
+    assert chips_of(ann) == 2250
+
+
+def test_a_gift_is_the_same_gift_while_play_goes_on(desk, ann):
+    shown = preview(desk, page_of(desk, ann), "give", "50")
+    Felt().play(ann, 25)
+    confirm(desk, shown)
+    assert chips_of(ann) == 1075
+
+
+def test_a_player_deleted_since_the_preview_is_not_paid(desk, ann, bob):
+    both = preview(desk, select(desk, [ann, bob]), "give", "50")
+    alone = preview(desk, page_of(desk, bob), "give", "50")
+    bob.delete()
+    assert "has been deleted" in words(confirm(desk, alone))
+    new = confirm(desk, both)
+    assert ("Bob" in words(new), chips_of(ann)) == (False, 1000)
+    confirm(desk, new)
+    assert (chips_of(ann), Account.objects.get(name="Bob").balance) == (1050, 100_000)
+
+
+@pytest.mark.parametrize("left", [0, 1050])
+def test_a_gift_is_undone_for_those_who_were_not_deleted(desk, ann, bob, left):
+    gift = confirm(desk, preview(desk, select(desk, [ann, bob]), "give", "50")).context["posting"]
+    undo = f"/admin/undo/{gift.pk}/"
+    old = hidden_fields(desk.get(undo)) | {"reason": "Slip"}
+    his_alone = set_chips(bob, left)
+    bob.delete()
+    new = desk.post(undo, old)
+    assert ("1 deleted player is left out" in words(new), chips_of(ann)) == (True, 1050)
+    desk.post(undo, old | hidden_fields(new))
+    assert (chips_of(ann), Account.objects.get(name="Bob").balance) == (1000, left * 100)
+    assert "nothing to undo" in words(desk.get(f"/admin/undo/{his_alone.pk}/", follow=True))
+
+
+def test_a_cashier_is_left_out_of_her_own_batches(desk, cashier, ann):
+    for form in (
+        desk.get(ADJUST),
+        select(desk, [cashier, ann]),
+        select(desk, [cashier], select_across=1),
+    ):
+        shown = preview(desk, form, "give", "10")
+        assert all("Your own bankroll is left out" in words(page) for page in (form, shown))
+        confirm(desk, shown)
+    assert (chips_of(cashier), chips_of(ann)) == (1000, 1030)
+
+
+def test_only_an_administrator_adjusts_or_undoes_their_own_bankroll(desk, cashier):
+    refusal = "Only an administrator can"
+    assert "bankrolls" not in hidden_fields(page_of(desk, cashier))
+    assert refusal in words(desk.get(select(desk, [cashier]).url))
+
+    Player.objects.update(is_superuser=True)
+    confirm(desk, preview(desk, page_of(desk, cashier), "take", "100"))
+    fine, shown = Posting.objects.last(), preview(desk, page_of(desk, cashier), "give", "5")
+    Player.objects.update(is_superuser=False)
+    assert refusal in words(confirm(desk, shown))
+    undo = f"/admin/undo/{fine.pk}/"
+    assert undo not in desk.get(f"/admin/ledger/posting/{fine.pk}/change/").text
+    assert refusal in words(desk.post(undo, {"reason": "Mine"}, follow=True))
+    assert chips_of(cashier) == 900
+
+    Player.objects.update(is_superuser=True)
+    desk.post(undo, {"reason": "Mine"})
+    assert chips_of(cashier) == 1000

@@ -4,14 +4,16 @@ import codecs
 import csv
 import io
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tables.admin import ledger_list
-from tables.ledger.models import Entry
+from tables.ledger.models import Account, Entry
 from tables.ledger.reports import house_by_day
 from tables.players.models import Player
 from tables.store.tables import create_table
@@ -167,3 +169,27 @@ def test_a_name_and_a_number_together_find_one_of_two_namesakes(desk, ann):
     Player.objects.create_guest("Ann")
     listed = desk.get(PLAYERS, {"q": f"ann #{ann.pk}"}).context["cl"].result_list
     assert list(listed) == [ann]
+
+
+def test_a_deleted_players_entries_keep_their_number_and_name_their_table(desk, ann):
+    number = ann.pk
+    Felt(create_table("=Friday", host=None, public=True).pk).play(ann, 5)
+    ann.delete()
+    for query in ({"player": number}, {"holder": "deleted"}):
+        rows = sheet(desk.get(f"{LEDGER}export/", query))
+        assert [(row["Player"], row["Table name"]) for row in rows] == [
+            (str(number), table) for table in ("'=Friday", "'=Friday", "")
+        ]
+    assert list(rows[0])[-2:] == ["Balance", "Table name"]
+
+
+def test_those_deleted_under_the_first_release_get_their_numbers_from_the_log(desk):
+    namesakes = [Player.objects.create_guest("Ann").pk for _ in range(2)]
+    Player.objects.filter(pk__in=namesakes).update(is_active=False)
+    for number in reversed(namesakes):
+        desk.post(f"{PLAYERS}{number}/delete/", {"post": "yes"})
+    Account.objects.update(deleted_player=None)
+    migration = import_module("tables.ledger.migrations.0004_deleted_player")
+    migration.number_the_deleted(apps, connection.schema_editor())
+    accounts = Account.objects.filter(name="Ann").order_by("pk")
+    assert [account.player_number for account in accounts] == namesakes

@@ -1,6 +1,7 @@
 """The panel acting on tables that are in play, on real sockets."""
 
 import pytest
+from django.contrib.admin.models import LogEntry
 
 from tables.engine.table import Night
 from tables.models import Table
@@ -118,3 +119,23 @@ def test_a_nights_final_bets_are_hidden_from_staff_too(desk, stage, seat, ann):
     assert "Ann Hidden" in words(desk.get(f"/admin/tables/table/{night.pk}/change/"))
     ledger = desk.get("/admin/ledger/entry/?book=nights").context["lines"]
     assert {line.title for line in ledger} == {"Stack granted"}
+
+
+def test_a_table_that_has_filled_is_not_closed_unasked_and_closes_once(desk, stage, seat, table):
+    path = f"/admin/tables/table/{table.pk}/do/close/"
+    old = hidden_fields(desk.get(path))
+    seat(stage, table)
+    new = desk.post(path, old)
+    assert "with 1 player seated" in words(new)
+    assert Table.objects.get(pk=table.pk).status == "open"
+    for _ in range(2):
+        assert "Closed. A round" in words(desk.post(path, hidden_fields(new), follow=True))
+    assert LogEntry.objects.count() == 1
+
+
+def test_a_void_that_was_previewed_before_the_deal_asks_again(desk, stage, seat, table, ann):
+    path = f"/admin/tables/table/{table.pk}/do/void/"
+    old = hidden_fields(desk.get(path))
+    seat(stage, table, ann).bet(100).asked("play")
+    assert "round 1. Playing" in words(desk.post(path, old))
+    assert chips_of(ann) == 900

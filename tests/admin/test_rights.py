@@ -8,11 +8,12 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.test import Client
 
+from tables.admin.policy import RIGHTS
 from tables.ledger.models import Entry, Posting
 from tables.players.models import Player, Policy
 from tables.players.setup import first_admin_path
 from tables.store.tables import create_table
-from tests.support.chips import Felt, chips_of
+from tests.support.chips import Felt, chips_of, set_chips
 from tests.support.staff import PASSWORD, player_of, staff_with, words
 from tests.support.visitors import client_of
 
@@ -123,7 +124,7 @@ def test_only_a_suspended_player_with_no_stake_is_deleted_and_the_ledger_stays(r
     assert "keep their history" in words(desk.get(delete))
     desk.post(delete, {"post": "yes"})
     assert list(Player.objects.all()) == [root]
-    assert "Ann Deleted · Won 10" in words(desk.get("/admin/ledger/entry/"))
+    assert f"Ann #{ann.pk} Deleted · Won 10" in words(desk.get("/admin/ledger/entry/"))
 
 
 def test_the_policy_is_typed_in_chips_and_governs_added_players(root, client):
@@ -190,3 +191,27 @@ def test_no_password_is_hashed_while_the_database_is_held(transactional_db, clie
     client.post(first_admin_path(), {"username": "boss", "password": PASSWORD, "repeat": PASSWORD})
     client.post(f"{PLAYERS}add/", {"name": "Cy", "username": "cy", "new_password": PASSWORD})
     assert held == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("right", "leads_to"),
+    [
+        ("suspend_player", "/suspend/"),
+        ("adjust_bankroll", "/undo/"),
+        ("change_table", "/do/close/"),
+        ("view_entry", "/posting/"),
+        ("add_audit", "/audit/"),
+        *(pytest.param(right, "", marks=pytest.mark.long) for right in RIGHTS),
+    ],
+)
+def test_one_right_alone_leads_to_its_page_and_to_no_closed_door(ann, right, leads_to):
+    create_table("Friday", host=ann, public=False)
+    set_chips(ann, 5)
+    client, waiting, seen, pages = client_of(staff_with(right)), {"/admin/"}, set(), ""
+    while waiting:
+        seen.add(path := waiting.pop())
+        page = client.get(path, follow=True)
+        assert page.status_code == 200, path
+        pages += "" if page.streaming else page.text
+        waiting |= set(re.findall(r'href="(/admin/[^"?]*)', pages)) - seen
+    assert leads_to in pages

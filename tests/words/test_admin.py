@@ -6,7 +6,7 @@ import pytest
 from django.contrib.auth.models import Group
 from django.utils import timezone
 
-from tables.admin import adjusting, ledger_list
+from tables.admin import balance_changes, ledger_list
 from tables.admin.base import PanelAdmin
 from tables.engine.table import Night
 from tables.ledger.bankrolls import refill
@@ -84,7 +84,7 @@ def test_previews(desk, ann, operation):
 
 
 def test_adjusting_and_undoing(desk, ann, bob, cashier, monkeypatch):
-    monkeypatch.setattr(adjusting, "_PREVIEWED", 2)
+    monkeypatch.setattr(balance_changes, "_LISTED", 2)
     form = hidden_fields(desk.read("/admin/adjust/", shows="and more"))
     desk.read("/admin/adjust/", {"amount": "0"}, shows="Zero would change nothing.")
     desk.read("/admin/adjust/", {"bankrolls": "1"}, shows="Choose the players again.")
@@ -102,8 +102,9 @@ def test_adjusting_and_undoing(desk, ann, bob, cashier, monkeypatch):
     set_chips(ann, 0)
     refill(ann.pk)
     refilled = Posting.objects.get(kind="refill")
-    ann.delete()
     desk.read(f"/admin/undo/{refilled.pk}/", shows="Undo refill")
+    ann.delete()
+    desk.read(f"/admin/undo/{refilled.pk}/", shows="There is nothing to undo")
 
 
 def test_the_ledger(desk, ann, monkeypatch):

@@ -11,7 +11,18 @@ const [allPages] = boxes("[name=select_across]");
 wholePage?.form?.addEventListener("change", ({ target }) => {
   const box = /** @type {HTMLInputElement} */ (target);
   if (!rows.includes(box)) for (const row of rows) row.checked = box.checked;
+  sumUp();
+  history.replaceState({ ...history.state, ticked: rows.filter((row) => row.checked).map((row) => row.value) }, "");
+});
 
+// Back ticks the same players. A browser would tick the same rows, so the form tells it not to.
+addEventListener("pageshow", () => {
+  if (!history.state?.ticked || !wholePage) return;
+  for (const row of rows) row.checked = history.state.ticked.includes(row.value);
+  sumUp();
+});
+
+function sumUp() {
   const ticked = rows.filter((row) => row.checked).length;
   wholePage.checked = ticked === rows.length;
   wholePage.indeterminate = ticked > 0 && !wholePage.checked;
@@ -20,4 +31,4 @@ wholePage?.form?.addEventListener("change", ({ target }) => {
     ? gettext("Adjust all selected")
     : ngettext("Adjust %(count)s selected", "Adjust %(count)s selected", ticked);
   setText(find(".selection-bar button"), label);
-});
+}

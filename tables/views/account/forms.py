@@ -16,6 +16,7 @@ from tables.players.forms import (
     UsernameField,
 )
 from tables.players.models import USERNAME_TAKEN, Player
+from tables.views.editing import EditsOnly
 
 
 class LeavingForm(forms.Form):
@@ -55,7 +56,7 @@ class SignInForm(LeavingForm):
         return {**data, "player": player}
 
 
-class NameForm(forms.Form):
+class NameForm(EditsOnly, forms.Form):
     name = NameField(label=_("Your name"), help_text=_("Everyone at your tables sees this."))
 
 
