@@ -58,6 +58,14 @@ def test_a_crowds_replay_and_its_odds_give_the_decks_in_use(client, ana):
     assert dict(odds.context["rules"])["Decks"] == "10, one for every four seats"
 
 
+def test_a_time_names_its_zone_even_without_scripts(client, ana, settings):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    table = StoredTable([ana], "AS 9H KD 7C").answer(ana, 5)
+    table.row.rounds.update(ended_at="2030-01-02T20:30Z")
+    page = client.get(f"{table.url}rounds/1/").text
+    assert '<time datetime="2030-01-02T20:30:00+00:00">3 Jan 2030, 05:30 JST</time>' in page
+
+
 def test_a_name_stays_text(client, make_player):
     player = make_player("</script><b>x")
     table = StoredTable([player], "AS 9H KD 7C").answer(player, 5)

@@ -86,7 +86,7 @@ def bankroll_chart(account: Account) -> Chart | None:
         return None
     times = [timezone.localtime(moment) for moment, _ in history]
     balances = [balance for _, balance in history]
-    style = "H:i" if times[0].date() == times[-1].date() else "j M"
+    style = "H:i T" if times[0].date() == times[-1].date() else "j M"
     return line_chart(
         [Series(_("Bankroll"), balances)],
         title=_chart_in_words(balances),

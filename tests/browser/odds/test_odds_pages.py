@@ -1,5 +1,6 @@
 import json
 import shlex
+from zoneinfo import ZoneInfo
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from blackjack_site.command import main
 from tables.engine import PRESETS
 from tables.engine.table import Settings, commands
+from tables.models import Round
 from tables.store.tables import create_table
 from tests.odds.stored import StoredTable
 from tests.support.bots import Bot
@@ -109,9 +111,11 @@ def played(shared_site, transactional_db, make_player):
 
 def test_a_round_replays_card_by_card(played, new_page):
     ana = played
-    page = new_page(PHONE, ana)
+    page = new_page(PHONE, ana, timezone_id="Asia/Tokyo")
     page.clock.install()
     page.goto("/account/rounds/")
+    ended = Round.objects.get(number=1).ended_at.astimezone(ZoneInfo("Asia/Tokyo"))
+    expect(page.locator("time")).to_contain_text(f"{ended:%H:%M} GMT+9")
     assert_usable(page)
     page.get_by_role("link", name="Friday, round 1").click()
     seats, dealer = page.locator("#seats"), page.locator("#dealer")
