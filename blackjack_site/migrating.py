@@ -12,10 +12,10 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
-from django.db.models.functions import Now
 from filelock import FileLock
 
 from tables.models import Lease, Table
+from tables.store import leases
 from tables.store.leases import LEASE
 from tables.store.tables import ensure_public_tables
 
@@ -62,7 +62,7 @@ def has_rows(model: type[Model]) -> bool:
 def require_stopped() -> None:
     """Wait as long as a killed process's lease can last. One that outlasts it is being renewed."""
     deadline = time.monotonic() + LEASE.total_seconds() + _POLL_SECONDS
-    while has_rows(Lease) and Lease.objects.filter(expires_at__gt=Now()).exists():
+    while has_rows(Lease) and leases.live().exists():
         if time.monotonic() > deadline:
             raise ImproperlyConfigured(
                 "The database needs upgrading, but another process is running this site. "

@@ -7,3 +7,6 @@ from django.conf import settings
 LARGEST_MESSAGE = 2 * settings.MAX_FRAME_BYTES
 # How long a stopping server lets requests finish.
 GRACE_SECONDS = 3
+# A phone that drops off the network closes nothing. It is found out within the sum of these.
+PING_SECONDS = 8
+PONG_SECONDS = 7

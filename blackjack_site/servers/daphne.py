@@ -1,6 +1,8 @@
 """daphne, with what it lacks: start-up and shutdown steps, and bounds on what one peer can cost."""
 
 import asyncio
+import math
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -10,16 +12,20 @@ from daphne.http_protocol import WebRequest
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
 from blackjack_site import asgi
-from blackjack_site.servers import GRACE_SECONDS, LARGEST_MESSAGE
+from blackjack_site.servers import GRACE_SECONDS, LARGEST_MESSAGE, PING_SECONDS, PONG_SECONDS
 from tables.live import lifecycle
 
 MOST_UNSENT_BYTES = 1024 * 1024
 
 
 def serve(host: str, port: int, ready: Callable[[], None]) -> None:
+    # Twisted's timers would follow the wall clock's jumps.
+    timers: Any = reactor
+    timers.seconds = time.monotonic
     server = SiteServer(asgi.application, host, port, ready)
     asyncio.set_event_loop(twisted_loop)
     twisted_loop.run_until_complete(lifecycle.start())
@@ -38,6 +44,8 @@ class SiteServer(Server):  # type: ignore[misc]
                 for endpoint in build_endpoint_description_strings(host=host, port=port)
             ],
             websocket_timeout=-1,
+            ping_interval=math.inf,  # It goes by the wall clock, so autobahn pings in its place.
+            ping_timeout=PONG_SECONDS,
             websocket_handshake_timeout=20,  # The last of those pages waits for all the others.
             websocket_max_message_size=LARGEST_MESSAGE,
             websocket_max_frame_size=LARGEST_MESSAGE,
@@ -49,6 +57,7 @@ class SiteServer(Server):  # type: ignore[misc]
     def _prepare(self, ready: Callable[[], None]) -> None:
         self.ws_factory.protocol = BoundedSocket
         self.ws_factory.setProtocolOptions(failByDrop=False)  # Say why a frame was refused.
+        self.ws_factory.setProtocolOptions(autoPingInterval=PING_SECONDS)
         build_channel = self.http_factory.buildProtocol
 
         def build_bounded_channel(address: Any) -> Any:

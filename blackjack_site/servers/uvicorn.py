@@ -7,7 +7,7 @@ from collections.abc import Callable
 import uvicorn
 
 from blackjack_site import asgi
-from blackjack_site.servers import GRACE_SECONDS, LARGEST_MESSAGE
+from blackjack_site.servers import GRACE_SECONDS, LARGEST_MESSAGE, PING_SECONDS, PONG_SECONDS
 from tables.live import lifecycle
 
 
@@ -19,6 +19,8 @@ def serve(host: str, port: int, ready: Callable[[], None]) -> None:
         ws="websockets-sansio",
         ws_max_size=LARGEST_MESSAGE,
         ws_per_message_deflate=False,  # It doubles a socket's memory, and frames are small.
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=PONG_SECONDS,
         lifespan="off",
         proxy_headers=False,  # TRUSTED_PROXIES decides, the same way under both servers.
         log_config=None,

@@ -18,6 +18,8 @@ class Event:
     """Something that happened; `type` names it in JSON."""
 
     type: ClassVar[str]
+    # Whether it belongs to the record of play. Any other is kept only for the table's recent log.
+    lasting: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
         if "type" in vars(cls):

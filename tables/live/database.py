@@ -12,7 +12,7 @@ from django.db import Error, OperationalError, connection, connections
 
 from tables.live import metrics
 from tables.live.tasks import Tasks
-from tables.store.commit import Locked, Saved, Uncertain, Unsaved, commit
+from tables.store.commit import Locked, Saved, Uncertain, Unsaved, commit, commit_one
 from tables.store.leases import LEASE
 
 Arguments = ParamSpec("Arguments")
@@ -82,12 +82,12 @@ class Database:
 
     async def _save_alone(self, unsaved: Unsaved) -> Saved:
         """A locked row is waited for here, between tries, and not on a thread that others need."""
-        work = partial(commit, [unsaved])
+        work = partial(commit_one, unsaved)
         for _ in range(LOCKED_TRIES):
             with suppress(Locked):
-                return (await _on(self._writer, work))[0]
+                return await _on(self._writer, work)
             await asyncio.sleep(LOCKED_SECONDS)
-        return (await _on(self._writer, work))[0]
+        return await _on(self._writer, work)
 
     async def _write_all(self) -> None:
         try:

@@ -1,4 +1,4 @@
-"""Closing the tables that nobody uses, and dropping old chat. Rounds and postings stay."""
+"""Closing the tables that nobody uses, and dropping what is old and spare."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -11,23 +11,21 @@ from tables.engine import Refused
 from tables.engine.table.commands import CloseIfUnused
 from tables.live.database import Database
 from tables.live.transport.requests import Requests
-from tables.models import AppliedCommand, Table
+from tables.models import Table
+from tables.store.pruning import some_spare
 
 # "Play now" opens a table with no host when the others are full, and can open another.
 OVERFLOW_KEPT = timedelta(hours=1)
 
 
 async def tidy(database: Database, requests: Requests) -> None:
-    await database.run(drop_old_chat)
+    old = timezone.now() - timedelta(days=settings.ABANDONED_AFTER_DAYS)
+    while (rows := await database.run(some_spare, old)) is not None:
+        await database.write(rows.delete)
     for table in await database.run(abandoned):
         # One that stays open for any reason is found again the next time.
         with suppress(Refused):
             await requests.ask(table, None, CloseIfUnused())
-
-
-def drop_old_chat() -> None:
-    old = timezone.now() - timedelta(days=settings.ABANDONED_AFTER_DAYS)
-    AppliedCommand.objects.filter(chat=True, created_at__lt=old).delete()
 
 
 def abandoned() -> list[int]:

@@ -23,6 +23,7 @@ from tables.live.database import Database
 from tables.live.runner.local_tables import LocalTables
 from tables.live.runner.resources import TableResources
 from tables.live.runner.site_news import SiteNews
+from tables.live.succession import Succession
 from tables.live.tasks import Tasks
 from tables.live.transport import messages
 from tables.live.transport.channel import ProcessChannel
@@ -81,6 +82,7 @@ class Process:
         )
         self._tasks = Tasks()
         self._lease: str | None = None
+        self._succession = Succession(settings.DATA_DIR)
         # By process, this one included: how many of our pulses ago it was last heard.
         self._silence: dict[str, int] = {}
 
@@ -104,6 +106,7 @@ class Process:
         self._news.send()
         with suppress(Error, TimeoutError):
             await self._give_up_lease()
+        self._succession.release()
         self.channel.publish(SITE, Farewell(self.channel.address))
         # The last updates and answers come back through the layer.
         if self.audience.rooms and self.channel.failure is None:
@@ -120,6 +123,8 @@ class Process:
         seen: dict[str, datetime] = {}
         self._lease, alone = self.channel.address, not settings.REDIS_URL
         run = self.database.run_promptly
+        if alone and (dead := self._succession.take_over(self._lease)):
+            await run(leases.leave, dead)
         # A rival that was killed holds its lease a little longer; a live one keeps renewing it.
         while rivals := await run(leases.join, self._lease, alone=alone):
             if any(seen.setdefault(rival, expiry) != expiry for rival, expiry in rivals.items()):

@@ -22,6 +22,8 @@ class AppliedCommand(models.Model):
     # JSON, as text: it is written as the server encoded it, and never searched.
     events = models.TextField()
     chat = models.BooleanField(default=False)
+    # False if it is no part of the record of play, so that housekeeping may drop it.
+    lasting = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -29,6 +31,7 @@ class AppliedCommand(models.Model):
         indexes = (
             models.Index(fields=["table", "round_number"], name="commands_by_round"),
             models.Index(fields=["table", "id"], condition=Q(chat=True), name="chat_by_table"),
+            models.Index(fields=["created_at"], condition=Q(lasting=False), name="passing_by_age"),
         )
         constraints = (
             models.UniqueConstraint(fields=["table", "sender", "command_id"], name="applied_once"),

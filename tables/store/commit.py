@@ -55,8 +55,8 @@ class Locked(OperationalError):
     """Another transaction holds a row. Waiting for it would hold up every table."""
 
 
-def commit(batch: Sequence[Unsaved]) -> list[Saved]:
-    """Store commands of different tables in one transaction.
+def commit(batch: Sequence[Unsaved]) -> list[Saved | Repeated]:
+    """Store commands of different tables in one transaction. A repeat alone is skipped.
 
     Unless it raises `Uncertain`, an exception means that nothing was stored.
     """
@@ -77,26 +77,44 @@ def commit(batch: Sequence[Unsaved]) -> list[Saved]:
     return saved
 
 
+def commit_one(unsaved: Unsaved) -> Saved:
+    """Store one command, or raise Repeated."""
+    [saved] = commit([unsaved])
+    if isinstance(saved, Repeated):
+        raise saved
+    return saved
+
+
 def was_applied(owned: OwnedTable, sender: int | None, command_id: str) -> bool:
     """Look a command up before it is refused. A former owner may refuse nothing: it is Fenced."""
     moves = AppliedCommand.objects.filter(table=owned.id, sender=sender or AppliedCommand.OPERATOR)
     if moves.filter(command_id=command_id).exists():
         return True
-    if not Table.objects.filter(id=owned.id, epoch=owned.epoch).exists():
-        raise Fenced
+    _require_owner(owned)
     return False
 
 
-def _write(cursor: CursorWrapper, batch: Sequence[Unsaved]) -> list[Saved]:
+def _write(cursor: CursorWrapper, batch: Sequence[Unsaved]) -> list[Saved | Repeated]:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    seats, transfers = [], []
-    for unsaved in batch:
-        _write_state(cursor, unsaved, now)
-        _write_command(cursor, unsaved, now)
-        seats.append(record(unsaved.owned, unsaved.applied))
-        transfers += transfers_for(unsaved.owned, seats[-1], unsaved.applied.events)
+    seats, transfers = {}, []
+    for index, unsaved in enumerate(batch):
+        # The receipt comes first, so that a repeat has written nothing when it is found out.
+        if _write_command(cursor, unsaved, now):
+            _write_state(cursor, unsaved, now)
+            seats[index] = record(unsaved.owned, unsaved.applied)
+            transfers += transfers_for(unsaved.owned, seats[index], unsaved.applied.events)
+        else:
+            _require_owner(unsaved.owned)
     balances = post(transfers)
-    return [_saved(*pair, balances) for pair in zip(batch, seats, strict=True)]
+    return [
+        _saved(unsaved, seats[index], balances) if index in seats else Repeated()
+        for index, unsaved in enumerate(batch)
+    ]
+
+
+def _require_owner(owned: OwnedTable) -> None:
+    if not Table.objects.filter(id=owned.id, epoch=owned.epoch).exists():
+        raise Fenced
 
 
 def _write_state(cursor: CursorWrapper, unsaved: Unsaved, now: str | None) -> None:
@@ -110,14 +128,15 @@ def _write_state(cursor: CursorWrapper, unsaved: Unsaved, now: str | None) -> No
         raise Fenced
 
 
-def _write_command(cursor: CursorWrapper, unsaved: Unsaved, now: str | None) -> None:
+def _write_command(cursor: CursorWrapper, unsaved: Unsaved, now: str | None) -> bool:
+    """Return False if the command has been applied before."""
     events = unsaved.applied.events
     if not events and unsaved.command_id is None:
-        return
+        return True
     cursor.execute(
         "INSERT INTO tables_appliedcommand"
-        " (table_id, round_number, sender, command_id, events, chat, created_at)"
-        " VALUES (%s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING",
+        " (table_id, round_number, sender, command_id, events, chat, lasting, created_at)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING",
         [
             unsaved.owned.id,
             unsaved.owned.state.number,
@@ -125,11 +144,11 @@ def _write_command(cursor: CursorWrapper, unsaved: Unsaved, now: str | None) -> 
             unsaved.command_id,
             codec.EVENT_LIST.dump(events),
             len(events) == 1 and isinstance(events[0], Said),
+            any(event.lasting for event in events),
             now,
         ],
     )
-    if cursor.rowcount != 1:
-        raise Repeated
+    return bool(cursor.rowcount == 1)
 
 
 def _saved(unsaved: Unsaved, involved: Mapping[int, SeatRow], balances: Mapping[int, int]) -> Saved:

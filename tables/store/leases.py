@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
 from tables.models import Lease, Table
@@ -16,7 +16,7 @@ def join(address: str, *, alone: bool) -> dict[str, datetime]:
     """Take a lease, unless it rules out another. Return those rivals and when theirs expire."""
     # Written before looking, so that two processes starting together cannot both miss the other.
     Lease.objects.create(address=address, alone=alone, expires_at=Now() + LEASE)
-    others = _live().exclude(address=address)
+    others = live().exclude(address=address)
     rivals = dict((others if alone else others.filter(alone=True)).values_list("pk", "expires_at"))
     if rivals:
         leave(address)
@@ -25,16 +25,17 @@ def join(address: str, *, alone: bool) -> dict[str, datetime]:
 
 def renew(address: str) -> bool:
     """Extend a lease. False means that it had run out, and its tables may be someone else's."""
-    return bool(_live().filter(address=address).update(expires_at=Now() + LEASE))
+    return bool(live().filter(address=address).update(expires_at=Now() + LEASE))
 
 
 def is_live(address: str) -> bool:
-    return _live().filter(address=address).exists()
+    return live().filter(address=address).exists()
 
 
 def leave(address: str) -> None:
     """Give up a lease and so all its tables, and clear away those that have run out."""
-    Lease.objects.filter(Q(address=address) | Q(expires_at__lte=Now())).delete()
+    others = live().exclude(address=address)
+    Lease.objects.exclude(address__in=others.values("address")).delete()
 
 
 def claim(table: int, address: str) -> OwnedTable | str:
@@ -43,7 +44,7 @@ def claim(table: int, address: str) -> OwnedTable | str:
     Taking it raises the epoch, after which no former owner can commit.
     """
     row = Table.objects.filter(id=table)
-    others = _live().exclude(address=address).values("address")
+    others = live().exclude(address=address).values("address")
     if owner := row.filter(owner__in=others).values_list("owner", flat=True).first():
         return owner
     with transaction.atomic():
@@ -61,9 +62,10 @@ def release(owned: OwnedTable) -> None:
 
 def orphans() -> list[int]:
     """List the tables that have something to do and nobody to do it."""
-    tables = Table.objects.filter(awake=True).exclude(owner__in=_live().values("address"))
+    tables = Table.objects.filter(awake=True).exclude(owner__in=live().values("address"))
     return list(tables.values_list("id", flat=True))
 
 
-def _live() -> QuerySet[Lease]:
-    return Lease.objects.filter(expires_at__gt=Now())
+def live() -> QuerySet[Lease]:
+    """One that ends further off than any renewal reaches is from before the clock was set back."""
+    return Lease.objects.filter(expires_at__gt=Now(), expires_at__lte=Now() + 2 * LEASE)

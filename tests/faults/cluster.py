@@ -8,7 +8,7 @@ from django.db import connections
 from django.db.utils import ConnectionHandler
 
 from blackjack_site import environment
-from tests.faults.proxies import PostgresProxy, RedisProxy
+from tests.faults.proxies import PostgresProxy, Proxy, RedisProxy
 from tests.support.servers import Postgres, Redis, wait_until
 from tests.support.site import Site
 
@@ -38,19 +38,27 @@ class Process(Site):
 
 
 class Cluster:
-    """The sites reach both servers through proxies. `postgres.url` goes round them."""
+    """The sites reach both servers through proxies. `postgres.url` goes round them.
 
-    def __init__(self, processes, **options):
+    With a `clock`, the sites and PostgreSQL read that. With `cables`, each site also has two
+    proxies of its own, so that it can be cut off alone.
+    """
+
+    def __init__(self, processes, *, clock=None, cables=False, **options):
+        self.clock = clock
+        self.cables = {}
         self._processes = processes
-        self._options = options
+        self._with_cables = cables
+        self._clock_env = clock.env if clock else {}
+        self._options = {**self._clock_env, **options}
 
     def __enter__(self):
         with ExitStack() as stack:
             self.redis = stack.enter_context(Redis())
-            self.postgres = stack.enter_context(Postgres())
+            self.postgres = stack.enter_context(Postgres(env=self._clock_env))
             self.redis_proxy = stack.enter_context(RedisProxy(self.redis))
             self.postgres_proxy = stack.enter_context(PostgresProxy(self.postgres))
-            self.sites = [self.new_process() for _ in range(self._processes)]
+            self.sites = [self._new_site(stack) for _ in range(self._processes)]
             for site in self.sites:
                 stack.callback(site.close)
                 stack.callback(site.kill)
@@ -65,8 +73,20 @@ class Cluster:
         urls = {"REDIS_URL": self.redis_proxy.url, "DATABASE_URL": self.postgres_proxy.url}
         return Process(**{**urls, **self._options, **options})
 
+    def _new_site(self, stack):
+        if not self._with_cables:
+            return self.new_process()
+        shared = {"REDIS_URL": self.redis_proxy, "DATABASE_URL": self.postgres_proxy}
+        own = {name: stack.enter_context(Proxy(proxy)) for name, proxy in shared.items()}
+        site = self.new_process(**{name: proxy.url for name, proxy in own.items()})
+        self.cables[site] = own
+        return site
+
     def mend(self):
         """Undo every fault, and wait until all is well."""
+        for own in self.cables.values():
+            for cable in own.values():
+                cable.mend()
         self.redis_proxy.mend()
         self.postgres_proxy.mend()
         self.redis.start()

@@ -3,6 +3,7 @@
 import time
 
 import pytest
+from django.db.models.functions import Now
 
 from tables.live.process import PULSE_SECONDS
 from tables.models import Lease
@@ -60,11 +61,14 @@ def test_after_kill_and_restart_on_sqlite_the_round_goes_on(lone, sit):
     before = hands(ann.table)
 
     lone.kill()
-    lease = lease_of(table)
+    killed_at, dead = time.time(), Lease.objects.filter(address=lease_of(table).address)
+    # The dead process's lease is kept alive, so a start that waited for it would never come.
+    lone.launch()
+    wait_until(lambda: not dead.update(expires_at=Now() + LEASE), "the lease to be taken away")
     lone.start()
 
     assert hands(ann.connect().table) == before
-    assert has_a_full_clock(ann.of_type("snapshot")[-1], lease.expires_at.timestamp())
+    assert has_a_full_clock(ann.of_type("snapshot")[-1], killed_at)
     finish(table, ann, bob.connect())
 
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from tables.engine.table import Night
-from tables.live.housekeeping import drop_old_chat, tidy
+from tables.live.housekeeping import tidy
 from tables.models import AppliedCommand, Table
 from tables.store.audit import audit
 from tables.store.tables import ensure_public_tables
@@ -86,10 +86,10 @@ def test_abandoned_tables_close_and_keep_their_rounds(stage, seat):
 
 
 def test_old_chat_is_dropped_from_a_table_that_stays_open(stage, seat):
-    bot = seat(stage, new_table()).do("chat", text="old")
+    bot = seat(stage, new_table("TS TD KS 9D")).do("chat", text="old").bet(10).play("stand")
     AppliedCommand.objects.update(created_at=timezone.now() - timedelta(days=31))
     bot.do("chat", text="new")
-    others = AppliedCommand.objects.filter(chat=False).count()
-    drop_old_chat()
+    others = AppliedCommand.objects.filter(lasting=True).count()
+    stage.run(tidy(stage.process.database, stage.process.requests))
     assert '"new"' in AppliedCommand.objects.get(chat=True).events
     assert AppliedCommand.objects.filter(chat=False).count() == others > 0

@@ -21,5 +21,5 @@ async def application(scope, receive, send):
 
 
 server = SiteServer(application, "127.0.0.1", int(sys.argv[1]), lambda: print("ready", flush=True))
-server.ping_interval = 3600  # An unanswered ping would drop a stalled socket too.
+server.ping_timeout = 3600  # An unanswered ping would drop a stalled socket too.
 server.run()

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 from django.db.models.functions import Now
 
 from tables.engine.table import commands
@@ -11,7 +12,7 @@ from tables.ledger.postings import Overdrawn
 from tables.models import AppliedCommand, Lease, Result, Round, Table
 from tables.store import leases
 from tables.store.audit import audit
-from tables.store.commit import Fenced, Repeated, commit
+from tables.store.commit import Fenced, Repeated, commit, commit_one
 from tables.store.invitations import find_by_code
 from tables.store.owned import OwnedTable
 from tables.store.tables import ensure_public_tables, state_of
@@ -65,8 +66,29 @@ def test_a_command_id_is_stored_once(make_player):
     desk = Desk(new_table()).sit(ann)
     desk.do(commands.Chat("hi"), ann.pk, "one")
     with pytest.raises(Repeated):
-        commit([desk.restart().betting(ann, 100, "one")])
+        commit_one(desk.restart().betting(ann, 100, "one"))
     assert chips_of(ann) == 1000
+
+
+def test_a_repeat_in_a_shared_commit_is_skipped_alone(make_player):
+    ann = make_player()
+    first, repeating, last = (Desk(new_table("2S TD 3S 9D")).sit(ann) for _ in range(3))
+    repeating.do(commands.Chat("hi"), ann.pk, "one")
+    saved = commit([desk.betting(ann, 100, "one") for desk in (first, repeating, last)])
+    assert [isinstance(each, Repeated) for each in saved] == [False, True, False]
+    assert chips_of(ann) == 800
+    assert state_of(Table.objects.get(pk=repeating.table.pk)) == repeating.state
+    assert commit_one(repeating.betting(ann, 100, "two")).owned.state.in_round
+
+
+def test_a_lease_from_before_the_clock_was_set_back_holds_nothing(make_player):
+    table = new_table()
+    assert leases.join("killed", alone=True) == {}
+    leases.claim(table.pk, "killed")
+    Lease.objects.update(expires_at=F("expires_at") + timedelta(hours=1))
+    assert leases.join("next", alone=True) == {}
+    assert isinstance(leases.claim(table.pk, "next"), OwnedTable)
+    assert not leases.renew("killed")
 
 
 def test_tables_share_a_commit(make_player):

@@ -6,7 +6,7 @@ from tables.engine import table as engine
 from tables.engine.shuffle import new_seed
 from tables.engine.table import commands
 from tables.store import leases
-from tables.store.commit import Unsaved, commit
+from tables.store.commit import Unsaved, commit_one
 from tables.store.owned import chips_of
 
 
@@ -33,7 +33,7 @@ class Desk:
 
     def do(self, command, by=None, command_id=None):
         change = self.change(command, by, command_id)
-        self.owned = commit([change])[0].owned
+        self.owned = commit_one(change).owned
         return change.applied.events
 
     def sit(self, player):

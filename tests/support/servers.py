@@ -153,8 +153,9 @@ class Redis(Server):
 class Postgres(Server):
     stop_signal = signal.SIGINT  # The "fast" shutdown, which does not wait for clients.
 
-    def __init__(self, *, durable=False):
+    def __init__(self, *, durable=False, env=None):
         super().__init__()
+        self.env = env or {}
         self.durable = durable
 
     @property
@@ -169,7 +170,8 @@ class Postgres(Server):
 
     def process_options(self):
         # PostgreSQL will not run as root.
-        return {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
+        user = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
+        return {**user, "env": {**os.environ, "LC_ALL": "C.UTF-8", **self.env}}
 
     def command(self):
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
@@ -180,7 +182,6 @@ class Postgres(Server):
                 shutil.chown(self.folder, user)
             subprocess.run(
                 [initdb, "-U", "blackjack", "-A", "trust", "-E", "UTF8", "--no-sync", data],
-                env={**os.environ, "LC_ALL": "C.UTF-8"},
                 cwd=self.folder,
                 check=True,
                 capture_output=True,

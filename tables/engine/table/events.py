@@ -54,6 +54,7 @@ class Sat(PublicEvent):
     """A seat was taken."""
 
     type = "sat"
+    lasting = False
     seat: Shown[int]
     player: Shown[int | None]
     name: Shown[str]
@@ -64,6 +65,7 @@ class Left(PublicEvent):
     """A seat was given up."""
 
     type = "left"
+    lasting = False
     seat: Shown[int]
     player: Shown[int | None]
     name: Shown[str]
@@ -94,6 +96,7 @@ class Said(PublicEvent):
     """A line of chat."""
 
     type = "chat"
+    lasting = False
     player: Shown[int]
     name: Shown[str]
     text: Shown[str]
@@ -105,6 +108,7 @@ class Reacted(PublicEvent):
     """A reaction. It alone is not stored."""
 
     type = "reaction"
+    lasting = False
     player: Shown[int]
     name: Shown[str]
     seat: Shown[int | None]
@@ -116,6 +120,7 @@ class StatusChanged(PublicEvent):
     """The table paused, resumed or closed, or will after this round."""
 
     type = "status"
+    lasting = False
     status: Shown[Status]
     pending: Shown[bool] = False
 
@@ -125,6 +130,7 @@ class SettingsChanged(PublicEvent):
     """Settings changed, or will after this round."""
 
     type = "settings"
+    lasting = False
     changed: Shown[dict[str, str | int | float | bool]]
     pending: Shown[bool]
 
@@ -134,6 +140,7 @@ class HostChanged(PublicEvent):
     """The table has a new host."""
 
     type = "host"
+    lasting = False
     player: Shown[int]
     name: Shown[str]
 
@@ -143,6 +150,7 @@ class Removed(PublicEvent):
     """A player was sent away."""
 
     type = "removed"
+    lasting = False
     player: Shown[int]
     name: Shown[str]
 
@@ -152,6 +160,7 @@ class Muted(PublicEvent):
     """A player was muted or allowed to speak again."""
 
     type = "muted"
+    lasting = False
     player: Shown[int]
     name: Shown[str]
     muted: Shown[bool]
@@ -162,6 +171,7 @@ class InvitationRenewed(PublicEvent):
     """The old link and code stopped working."""
 
     type = "invitation_renewed"
+    lasting = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,4 +179,5 @@ class NightChanged(PublicEvent):
     """Something about the game night changed."""
 
     type = "night"
+    lasting = False
     change: Shown[Literal["started", "rounds", "latecomers", "over", "rematch"]]

@@ -30,6 +30,8 @@ class Room:
         self._current: set[Browser] = set()
         self._asked = False
         self._silence = 0
+        # Deadlines are in the owner's time, which is this many milliseconds ahead of ours.
+        self._owners_lead = 0
 
     def present(self) -> dict[int, str]:
         visitors = (browser.visitor for browser in self.browsers)
@@ -68,6 +70,7 @@ class Room:
             return
         new_owner = broadcast.epoch > self._position[0]
         self.owner, self._silence = broadcast.owner, 0
+        self._owners_lead = broadcast.now - self._now()
         if broadcast.snapshot:
             if position > self._position:
                 self._current.clear()
@@ -126,8 +129,10 @@ class Room:
             browser.push(frames.TROUBLE)
 
     def heartbeat(self) -> str:
-        now = round(self._resources.clock.now() * 1000)
-        return frames.Heartbeat(*self._position, now).text()
+        return frames.Heartbeat(*self._position, self._now() + self._owners_lead).text()
+
+    def _now(self) -> int:
+        return round(self._resources.clock.now() * 1000)
 
     def _fall_behind(self) -> None:
         self._current.clear()

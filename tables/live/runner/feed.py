@@ -64,6 +64,7 @@ class Feed:
             self._owner,
             frame.epoch,
             frame.seq,
+            frame.now,
             frame.text(),
             snapshot=isinstance(frame, Snapshot),
             private={

@@ -72,6 +72,7 @@ class Broadcast(Tagged):
     owner: str
     epoch: int
     seq: int
+    now: int
     text: str
     snapshot: bool = False
     private: dict[int, str] = {}

@@ -11,6 +11,7 @@ import tempfile
 import django
 
 from tests.faults.cluster import Cluster
+from tests.faults.wall_clock import WallClock
 from tests.support.backend import SETTING_NAMES
 from tests.support.servers import NotInstalled
 
@@ -21,7 +22,7 @@ def parse_arguments():
     parser = argparse.ArgumentParser("scripts/chaos", description=__doc__)
     for flag, default, meaning in (
         ("--rounds", 1000, "play at least this many rounds"),
-        ("--faults", 26, "cause this many faults, taking each kind in turn"),
+        ("--faults", 34, "cause this many faults, taking each kind in turn"),
         ("--outage", 8, "seconds for which Redis or PostgreSQL stays down"),
         ("--seed", secrets.randbelow(10**6), "seeds the choices, but not the cards or the timing"),
     ):
@@ -69,7 +70,10 @@ def main():
 
     with tempfile.TemporaryDirectory(prefix="blackjack-chaos-") as folder:
         os.environ["DATA_DIR"] = folder
-        with Cluster(PROCESSES, server=options.server) as cluster:
+        with (
+            WallClock() as clock,
+            Cluster(PROCESSES, clock=clock, cables=True, server=options.server) as cluster,
+        ):
             os.environ.update(DATABASE_URL=cluster.postgres.url, REDIS_URL=cluster.redis.url)
             os.environ["LOG_LEVEL"] = "error"  # The cashier's notices fail in every outage.
             django.setup()

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack
+from functools import partial
 
 from django.db import connection
 from websockets.sync.client import connect
@@ -10,6 +11,7 @@ from tables.store.leases import LEASE
 from tests.faults.cluster import refusing_moves
 from tests.faults.proxies import PostgresProxy
 from tests.support.bots import Bot
+from tests.support.servers import wait_until
 
 
 def busiest(run):
@@ -91,6 +93,20 @@ def crash_postgres(run):
     time.sleep(run.options.outage)
 
 
+def cut_off(setting, run):
+    """One process hears nothing from a server that the others still reach."""
+    site = busiest(run)
+    with run.takeover():
+        run.cluster.cables[site][setting].stall()
+        # Until it gives up, it can still be serving its own browsers.
+        wait_until(lambda: not site.is_healthy(), "the process to find itself cut off")
+
+
+def jump_clock(seconds, run):
+    run.cluster.clock.jump(seconds)
+    time.sleep(3)  # Every process has read the clock again, and has had a pulse since.
+
+
 def fail_one_tables_writes(run):
     with refusing_moves(run.chance.choice(run.tables)):
         time.sleep(2)
@@ -121,6 +137,10 @@ FAULTS = {
     "a frozen owner wakes to commands": freeze_with_commands_waiting,
     "connections are cut during COMMIT": cut_commits,
     "messages are dropped, repeated and delayed": meddle_with_messages,
+    "one process is cut off from Redis": partial(cut_off, "REDIS_URL"),
+    "the clock is set back an hour": partial(jump_clock, -3600),
+    "one process is cut off from PostgreSQL": partial(cut_off, "DATABASE_URL"),
+    "the clock is set forward an hour": partial(jump_clock, 3600),
     "an owner gets SIGTERM": terminate,
     "every client reconnects at once": reconnect_everyone,
     "Redis is down": stop_redis,

@@ -1,0 +1,49 @@
+"""Finding old rows that are no part of any round or of the ledger."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from tables.ledger.models import Entry, Posting
+from tables.models import AppliedCommand, Membership, Result, Seat, Table
+from tables.players.models import Player
+
+# On SQLite the moves wait for each deletion, so it must be short.
+_ROWS_AT_ONCE = 200
+
+
+def some_spare(before: datetime) -> QuerySet[Any] | None:
+    """Return a few rows that are older than this and can be deleted, if there are any."""
+    for rows in _spare(before):
+        if some := list(rows.values_list("pk", flat=True)[:_ROWS_AT_ONCE]):
+            return rows.filter(pk__in=some)
+    return None
+
+
+def _spare(before: datetime) -> Iterator[QuerySet[Any]]:
+    yield AppliedCommand.objects.filter(lasting=False, created_at__lt=before)
+    yield Session.objects.filter(expire_date__lt=timezone.now())
+    played = Result.objects.filter(seat=OuterRef("pk"))
+    yield Seat.objects.filter(~Exists(played), left_at__lt=before)
+    yield _passers_by(before)
+
+
+def _passers_by(before: datetime) -> QuerySet[Player]:
+    """Guests who have nothing but a name and the chips that any newcomer gets."""
+    player = OuterRef("pk")
+    entries = Entry.objects.filter(account__player=player)
+    invitations = Membership.objects.filter(player=player)
+    return Player.objects.filter(
+        ~Exists(entries.exclude(posting__kind=Posting.Kind.OPENING)),
+        ~Exists(invitations.exclude(table__status=Table.Status.CLOSED, table__is_night=False)),
+        ~Exists(Seat.objects.filter(player=player)),
+        ~Exists(Result.objects.filter(player=player)),
+        username=None,
+        is_active=True,
+        is_staff=False,
+        last_seen__lt=before,
+    )
