@@ -3,7 +3,8 @@
 import { find, findAll, html, icon, isolate, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { animate } from "../motion.js";
-import { isShowing, uncoverFelt } from "./sidebar.js";
+import { setAvailable } from "./dock.js";
+import { isShowing, MOUSE, uncoverFelt } from "./sidebar.js";
 import { note, speak } from "./notices.js";
 import { preferences } from "./preferences.js";
 import { tint } from "./seat.js";
@@ -45,11 +46,17 @@ export function mountChat(page) {
   find("#sidebar").addEventListener("shown", () => setUnread(unread));
   find("#chat-form").onsubmit = async (event) => {
     event.preventDefault();
+    field.focus();
     const text = field.value.trim();
     if (!text) return;
     field.value = "";
     if (!(await page.send({ type: "chat", text }))) field.value ||= text;
   };
+  // A click on Hit in mid-sentence, or on a reaction, leaves the rest of the sentence to the chat.
+  find("#dock").addEventListener("mousedown", (event) => {
+    const button = /** @type {Element} */ (event.target).closest(field.value ? "button" : "#react, [data-reaction]");
+    if (button && document.activeElement === field && MOUSE.matches) event.preventDefault();
+  });
   mountReactions(page);
 
   return {
@@ -77,7 +84,9 @@ export function mountChat(page) {
     /** @type {Part} */
     draw({ table, player, question }) {
       const silenced = player === null ? gettext("Sit down to chat") : table.muted.includes(player) ? gettext("The host has muted you") : "";
-      field.disabled = silenced !== "";
+      // A disabled field would drop the focus, and the rest of the message would play the hand.
+      field.readOnly = silenced !== "";
+      setAvailable(field, !silenced);
       field.placeholder = silenced || gettext("Say something");
       find("#react").toggleAttribute("disabled", silenced !== "");
 

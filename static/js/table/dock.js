@@ -43,7 +43,8 @@ export function mountDock(page) {
   find("#refill").onclick = refill;
   // After a click on a chip, Enter should bet, not press that chip again.
   dock.onclick = ({ target, pointerType, detail }) => {
-    if (pointerType === "mouse" && detail && /** @type {Element} */ (target).closest("button")) dock.focus({ preventScroll: true });
+    const clicked = pointerType === "mouse" && detail && /** @type {Element} */ (target).closest("button");
+    if (clicked && !document.activeElement?.matches("#chat-text")) dock.focus({ preventScroll: true });
   };
 
   function tick() {

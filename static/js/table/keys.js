@@ -1,11 +1,21 @@
-/** Keyboard play. A key presses the same button that a finger would, and never while typing. */
+/**
+ * Keyboard play. A key presses the same button that a finger would, unless it is meant for text:
+ * it is an input method's, the focus is in a field, a dialog or the chat, or it goes on with typing
+ * whose field was taken away.
+ */
 
 import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { showSidebar } from "./sidebar.js";
+import { isComposing, isSecondPress } from "../pages/presses.js";
 import { openDialog } from "./dialogs.js";
 import { note } from "./notices.js";
 import { preferences } from "./preferences.js";
+import { shortcutOf } from "./shortcuts.js";
+import { showSidebar } from "./sidebar.js";
+
+/** Typing has stopped after this many milliseconds without a key. */
+const TYPING_PAUSE = 1500;
+const ENDS_TYPING = ["Enter", "Escape", "Tab"];
 
 /** @type {Record<string, string>} */
 const BUTTONS = {
@@ -20,32 +30,62 @@ const BUTTONS = {
   enter: "#bet",
 };
 
+/** @type {Record<string, () => void>} */
+const ACTIONS = {
+  "?": () => openDialog("keys"),
+  c() {
+    showSidebar("chat");
+    find("#chat-text").focus();
+  },
+  m() {
+    find('[data-preference="sound"]').click();
+    note(preferences.sound ? gettext("Sounds on") : gettext("Sounds off"));
+  },
+};
+
 export function mountKeys() {
+  let typedAt = -Infinity;
+
+  addEventListener("pointerdown", () => (typedAt = -Infinity));
   addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
-    const key = event.key?.toLowerCase() ?? "";
-    if (!preferences.keys || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.closest("input, select, textarea") || document.querySelector("dialog[open]")) return;
-    if (key === "enter" && target.closest("a, button")) return;
+    const inChat = target.closest("#chat, #chat-tab") !== null;
+    const inField = target.matches("input, select, textarea");
+    const forText = isComposing(event) || inField || inChat || performance.now() - typedAt < TYPING_PAUSE;
+    if (forText) typedAt = ENDS_TYPING.includes(event.key) && !isComposing(event) ? -Infinity : performance.now();
+    if (isComposing(event) || document.querySelector("dialog[open]")) return;
 
-    if (/^\d$/.test(key)) {
-      // The digit then lands in the field.
-      find("#amount").focus();
-      return;
-    }
-    if (key in BUTTONS) {
-      if (!find(BUTTONS[key]).closest("[hidden]")) find(BUTTONS[key]).click();
-    } else if (key === "?") {
-      openDialog("keys");
-    } else if (key === "c") {
-      showSidebar("chat");
-      find("#chat-text").focus();
-    } else if (key === "m") {
-      find('[data-preference="sound"]').click();
-      note(preferences.sound ? gettext("Sounds on") : gettext("Sounds off"));
-    } else {
-      return;
-    }
-    event.preventDefault();
+    if (event.key === "Escape" && inField) find("#dock").focus();
+    else if (isCombination(event)) return;
+    // The character then lands in the field.
+    else if (inChat && /^\S$/u.test(event.key)) find("#chat-text").focus();
+    else if (!forText && preferences.keys) play(event, target);
   });
+}
+
+/**
+ * Windows reports AltGr, which some layouts need for digits, as Ctrl and Alt.
+ * @param {KeyboardEvent} event
+ */
+function isCombination(event) {
+  return (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Element} target
+ */
+function play(event, target) {
+  const shortcut = shortcutOf(event);
+  if (shortcut === "digit") {
+    // The digit then lands in the field.
+    find("#amount").focus();
+  } else if (shortcut in ACTIONS) {
+    event.preventDefault();
+    if (!isSecondPress(event, target)) ACTIONS[shortcut]();
+  } else if (shortcut in BUTTONS && !(shortcut === "enter" && target.closest("a, button"))) {
+    event.preventDefault();
+    const button = find(BUTTONS[shortcut]);
+    if (!button.closest("[hidden]") && !isSecondPress(event, button)) button.click();
+  }
 }

@@ -24,6 +24,7 @@ import { mountMenu } from "./menu.js";
 import { mountMoves } from "./moves.js";
 import { note, refuse } from "./notices.js";
 import { mountPeople } from "./people.js";
+import { onPreferredElsewhere } from "./preferences.js";
 import { mountRematch } from "./rematch.js";
 
 /** @import {Page, Part, View} from "./page.js" */
@@ -109,6 +110,7 @@ mountDialogs(page);
 mountSidebar();
 mountInvite();
 mountKeys();
+onPreferredElsewhere(page.redraw);
 // A message from the page before, such as "the table is full", passes like any other note.
 const message = document.querySelector(".messages")?.textContent?.trim();
 if (message) note(message);

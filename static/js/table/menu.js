@@ -3,7 +3,7 @@
 import { find, findAll, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { leave } from "./leaving.js";
-import { prefer, preferences } from "./preferences.js";
+import { onPreferredElsewhere, prefer, preferences } from "./preferences.js";
 
 /** @import {Page, Part} from "./page.js" */
 /** @import {Seat} from "../protocol.js" */
@@ -19,6 +19,7 @@ export function mountMenu(page) {
   for (const box of /** @type {HTMLInputElement[]} */ (findAll("[data-preference]"))) {
     const name = /** @type {"sound" | "hints" | "keys"} */ (box.dataset.preference);
     box.checked = preferences[name];
+    onPreferredElsewhere(() => (box.checked = preferences[name]));
     box.onchange = () => {
       prefer({ [name]: box.checked });
       page.redraw();

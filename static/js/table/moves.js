@@ -46,6 +46,7 @@ export function mountMoves(page) {
       const reason = reasonText(play?.reasons?.[move], play?.unavailable[move] ?? "");
       setAvailable(button, cost !== undefined);
       button.title = reason;
+      button.dataset.about = String(me?.question?.kind === "play" ? me.question.hand : 0);
       setText(find("small", button), cost ? `+${formatChips(cost)}` : "");
       setText(find(`#${move}-note`), cost ? gettext("Stakes %(amount)s more.", { amount: formatChips(cost) }) : reason);
     }

@@ -4,6 +4,8 @@ const KEY = "blackjack.preferences";
 
 /** @type {{sound: boolean, hints: boolean, keys: boolean, panel: boolean, muted: number[]}} */
 export const preferences = { sound: true, hints: false, keys: true, panel: true, muted: [], ...stored() };
+/** @type {((before: typeof preferences) => unknown)[]} */
+const listeners = [];
 
 /** @param {Partial<typeof preferences>} changes */
 export function prefer(changes) {
@@ -14,6 +16,21 @@ export function prefer(changes) {
     // Private browsing, or a full disk.
   }
 }
+
+/** @param {(before: typeof preferences) => unknown} listener Called once another tab's choices apply here. */
+export function onPreferredElsewhere(listener) {
+  listeners.push(listener);
+}
+
+function catchUp() {
+  const before = { ...preferences };
+  Object.assign(preferences, stored());
+  for (const listener of listeners) listener(before);
+}
+
+addEventListener("storage", ({ key }) => key === KEY && catchUp());
+// A page that Back brings out of the browser's cache heard nothing meanwhile.
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 
 function stored() {
   try {

@@ -1,8 +1,12 @@
 /** The panel that holds chat, players and the log: folding it away, and its tabs. */
 
 import { find, findAll } from "../dom.js";
+import { isComposing } from "../pages/presses.js";
 import { DESKTOP } from "./felt.js";
-import { prefer, preferences } from "./preferences.js";
+import { onPreferredElsewhere, prefer, preferences } from "./preferences.js";
+
+/** Where there is a mouse there is a keyboard, so the focus in a field brings up none. */
+export const MOUSE = matchMedia("(pointer: fine)");
 
 /** @param {"chat" | "players" | "log"} tab */
 export function isShowing(tab) {
@@ -22,8 +26,12 @@ export function showSidebar(tab) {
 
 /** Where the panel covers the felt, fold it away, unless a message is being written. */
 export function uncoverFelt() {
+  if (!DESKTOP.matches && !isWriting()) unfold(false);
+}
+
+function isWriting() {
   const field = /** @type {HTMLInputElement} */ (find("#chat-text"));
-  if (!DESKTOP.matches && !field.value) unfold(false);
+  return isShowing("chat") && (field.value !== "" || find("#chat").contains(document.activeElement));
 }
 
 /** @param {boolean} open */
@@ -45,6 +53,7 @@ export function mountSidebar() {
     if (DESKTOP.matches) prefer({ panel: open });
     if (open) showSidebar("chat");
     else unfold(false);
+    if (open && MOUSE.matches) find("#chat-text").focus();
   }
 
   find("#sidebar-toggle").onclick = () => choose(!isShowing("chat"));
@@ -56,7 +65,7 @@ export function mountSidebar() {
     });
   }
   panel.onkeydown = (event) => {
-    if (event.key !== "Escape") return;
+    if (event.key !== "Escape" || isComposing(event)) return;
     if (!DESKTOP.matches) unfold(false);
     find("#dock").focus();
   };
@@ -71,7 +80,8 @@ export function mountSidebar() {
     };
   });
 
-  const fit = () => unfold(DESKTOP.matches && preferences.panel);
+  const fit = () => unfold((DESKTOP.matches && preferences.panel) || isWriting());
   DESKTOP.addEventListener("change", fit);
+  onPreferredElsewhere((before) => DESKTOP.matches && before.panel !== preferences.panel && fit());
   fit();
 }
