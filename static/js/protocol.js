@@ -155,6 +155,8 @@
  * @property {boolean} latecomers
  * @property {boolean} hidden_bets
  * @property {string | null} rematch
+ * @property {number[]} moved_from
+ * @property {boolean} invitation_on_screen
  */
 /**
  * @typedef {object} Table
@@ -272,12 +274,13 @@
  *   | {type: "add_rounds", rounds: number}
  *   | {type: "call_last_three"}
  *   | {type: "admit_latecomers", admit: boolean}
+ *   | {type: "show_invitation"}
  *   | {type: "rebuy", seat: number}
  *   | {type: "move_seat", seat: number, player: number}
  *   | {type: "sync"}
  *   | {type: "ping"}
  * )} Command
  */
-/** @typedef {{type: "leave" | "resume" | "pause" | "close" | "renew_invitation" | "add_bot" | "start_night" | "call_last_three" | "sync" | "ping"}} BareCommand */
+/** @typedef {{type: "leave" | "resume" | "pause" | "close" | "renew_invitation" | "add_bot" | "start_night" | "call_last_three" | "show_invitation" | "sync" | "ping"}} BareCommand */
 /** @typedef {Partial<Omit<Table, "seats" | "watchers"> & {seats: Record<string, Seat | null>, watchers: Record<string, string | null>}>} Changes */
 export {};

@@ -52,6 +52,17 @@ export function seatOf(table, player) {
 }
 
 /**
+ * The table says whether a newcomer can sit. Someone whose seat is on another device is no newcomer.
+ * @param {Table} table
+ * @param {number | null} player
+ * @returns {Table}
+ */
+export function asOfferedTo(table, player) {
+  const moved = player !== null && table.night?.moved_from.includes(player) && !seatOf(table, player);
+  return moved ? { ...table, seat_free: false, no_seat: { key: "seat_on_another_device" } } : table;
+}
+
+/**
  * The seat that an event is about, or null if it is about the dealer or the table.
  * @param {TableEvent} event
  */

@@ -37,6 +37,6 @@ def report_on(table: Table, state: TableState, night: Night, *, whole: bool) -> 
             raise
         judged = None
     standings = standings_of(table, state, night, judged or {})
-    if not (night.played and standings):
+    if not (podium := podium_of(standings)):
         return NightReport(standings, [], [])
-    return NightReport(standings, podium_of(standings), awards_for(standings), judged is None)
+    return NightReport(standings, podium, awards_for(standings), judged is None)

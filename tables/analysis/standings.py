@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
+from math import inf
 from typing import NamedTuple
 
 from tables.analysis.performance import Performance
@@ -15,10 +16,13 @@ _PODIUM_PLACES = 3
 
 @dataclass(frozen=True)
 class Standing:
-    """`course` is the seat's result before the night and after each round; None until it came."""
+    """`course` is the seat's result before the night and after each round; None until it came.
+
+    A seat that played no round has no `rank`.
+    """
 
     seat: Seat
-    rank: int
+    rank: int | None
     tied: bool
     stack: int
     course: Sequence[int | None]
@@ -26,7 +30,7 @@ class Standing:
 
     @property
     def low(self) -> int:
-        return min(net for net in self.course if net is not None)
+        return min((net for net in self.course if net is not None), default=0)
 
 
 class PodiumPlace(NamedTuple):
@@ -38,7 +42,7 @@ class PodiumPlace(NamedTuple):
 def standings_of(
     table: Table, state: TableState, night: Night, judged: Mapping[int, Performance]
 ) -> list[Standing]:
-    """Return every seat's standing, the winner's first."""
+    """Return every seat's standing, the winner's first and those with no place last."""
     rounds = table.rounds.filter(voided=False).order_by("number").values_list("pk", flat=True)
     played = list(rounds)
     nets: dict[int, dict[int, int]] = defaultdict(dict)
@@ -48,21 +52,24 @@ def standings_of(
 
     ranked = kind_of(state).ranks(state)
     sharing = Counter(ranked.values())
+    order = sorted(state.seats, key=lambda seat: (ranked.get(seat, inf), seat))
     return [
         Standing(
             seat,
-            ranked[seat.id],
-            sharing[ranked[seat.id]] > 1,
+            ranked.get(seat.id),
+            seat.id in ranked and sharing[ranked[seat.id]] > 1,
             night.stack + seat.rebuys + seat.net,
             _course(nets[seat.id], played),
             judged.get(seat.id),
         )
-        for seat in sorted(state.seats.values(), key=lambda seat: (ranked[seat.id], seat.id))
+        for seat in (state.seats[number] for number in order)
     ]
 
 
 def _course(nets: Mapping[int, int], rounds: Sequence[int]) -> list[int | None]:
-    missed = next((count for count, played in enumerate(rounds) if played in nets), len(rounds))
+    missed = next((count for count, played in enumerate(rounds) if played in nets), None)
+    if missed is None:
+        return [None] * (len(rounds) + 1)
     running = accumulate((nets.get(played, 0) for played in rounds[missed:]), initial=0)
     return [*[None] * missed, *running]
 
@@ -72,5 +79,5 @@ def podium_of(standings: Sequence[Standing]) -> list[PodiumPlace]:
     return [
         PodiumPlace(rank, [standing.seat.name for standing in level], net)
         for (rank, net), level in places
-        if rank <= _PODIUM_PLACES
+        if rank is not None and rank <= _PODIUM_PLACES
     ]

@@ -104,6 +104,7 @@ class Reason(Wording):
     NIGHT_EMPTY = wording("Nobody has joined yet.")
     NIGHT_NOT_UNDER_WAY = wording("The game night is not under way.")
     NIGHT_OVER = wording("This game night is over.")
+    NIGHT_ENDING = wording("The night ends after this round.")
     NO_LATECOMERS = wording("The game has started. Ask the host to let latecomers in.")
     NIGHT_HAS_NO_BOTS = wording("A game night is for people only.")
     NIGHT_KEEPS_SEATS = wording("Your seat and stack are kept for the whole night.")

@@ -26,6 +26,11 @@ class Upgrade(NamedTuple):
 def _state_to_2(state: Plain) -> None:
     for played in filter(None, (state["round"], state["last"])):
         _round_to_2(played)
+    night = state["night"]
+    for seat in state["seats"].values():
+        seat["has_played"] = seat["last_bet"] > 0 and (night is None or night["played"] > 0)
+    if night:
+        night["invitation_on_screen"] = True
 
 
 def _round_to_2(played: Plain) -> None:

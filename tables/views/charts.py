@@ -3,7 +3,7 @@
 Places are percentages of the plot, so a chart fills any box while its text keeps its size.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -13,7 +13,9 @@ from tables.engine.chips import CHIP
 from tables.ledger.templatetags.chips import chips
 
 _COLOURS = 6
-_X_LABELS = 4
+_SHORT_LABEL = 3
+# A label that is centred further along would hang over the edge.
+_NEAR_THE_END = 92
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class _Scale:
         low, high = min(amounts, default=0), max(amounts, default=0)
         if low == high:
             low, high = max(0, low - 10 * CHIP), high + 10 * CHIP
-        steps = (digit * CHIP * 10**power for power in count() for digit in (1, 2, 5))
+        steps = (number * CHIP for number in _round_numbers())
         self.step: int = next(step for step in steps if high - low <= 4 * step)
         self.low: int = low // self.step * self.step
         self.high: int = -(-high // self.step) * self.step
@@ -112,9 +114,9 @@ def line_chart(series: Sequence[Series], *, title: str, x_labels: Sequence[str] 
         lines.append(Line(one.label, colour, points, known[0][0], last_x, scale.y(last), last))
 
     labels: list[Label] = []
-    for step in _spread(len(x_labels)):
+    for step in range(0, len(x_labels), _stride(x_labels)):
         if not labels or labels[-1].text != x_labels[step]:
-            anchor = {0: "start", last_step: "end"}.get(step, "middle")
+            anchor = "start" if step == 0 else "end" if x(step) > _NEAR_THE_END else "middle"
             labels.append(Label(x(step), x_labels[step], anchor))
     return Chart(title, scale.labels(), labels, lines=lines)
 
@@ -134,11 +136,17 @@ def bar_chart(amounts: Sequence[tuple[str, int]], *, title: str) -> Chart:
         )
         for step, (label, amount) in enumerate(amounts)
     ]
-    labels = [Label(round(slot * (step + 0.5), 2), bars[step].label) for step in _spread(len(bars))]
+    # Counted back from the latest, which is the one that people look for.
+    labelled = range(len(bars) - 1, -1, -_stride([bar.label for bar in bars]))
+    labels = [Label(round(slot * (step + 0.5), 2), bars[step].label) for step in labelled[::-1]]
     return Chart(title, scale.labels(), labels, bars=bars)
 
 
-def _spread(steps: int) -> list[int]:
-    """The few steps that have room for a label, the first and the last among them."""
-    places = (round(place * (steps - 1) / (_X_LABELS - 1)) for place in range(_X_LABELS))
-    return sorted(set(places)) if steps else []
+def _stride(labels: Sequence[str]) -> int:
+    """The smallest round number of steps between labels that leaves each of them room."""
+    gaps = 5 if labels and len(labels[-1]) <= _SHORT_LABEL else 3
+    return next(stride for stride in _round_numbers() if (len(labels) - 1) // stride <= gaps)
+
+
+def _round_numbers() -> Iterator[int]:
+    return (digit * 10**power for power in count() for digit in (1, 2, 5))

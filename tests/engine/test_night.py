@@ -85,7 +85,37 @@ def test_the_last_three_end_the_night():
 def test_when_nobody_has_a_chip_the_night_pauses_and_ends_if_resumed_without_a_rebuy():
     room = night("2S TD 3S 9D", players=1).bet(1, chips=500).play(1, "stand")
     assert (room.state.status, column(room, "may_rebuy")) == ("paused", [True])
-    assert room.do(c.Resume(), 1).run_out().state.night.stage == "over"
+    assert room.view["paused_by"] is None
+    assert (room.do(c.Resume(), 1).state.night.stage, room.state.clock) == ("over", None)
+
+
+def test_the_night_pauses_when_the_last_player_with_chips_is_removed_and_a_rebuy_revives_it():
+    room = night("2S TS TD 3S KS 9D").bet(1, 2, chips=500)
+    finish(room).do(c.Remove(2), 1)
+    assert (room.state.status, room.state.clock) == ("paused", None)
+    assert room.do(c.Rebuy(1), 1).do(c.Resume(), 1).view["seats"][1]["question"]["kind"] == "bet"
+
+
+def test_a_night_that_is_ending_takes_no_more_rounds():
+    room = night().bet(1).do(c.Close(), 1)
+    assert refused(room, c.AddRounds(5), 1) == refused(room, c.CallLastThree(), 1) == "closed"
+
+
+def test_someone_who_played_no_round_has_no_place_and_takes_nobodys():
+    room = night(rounds=1).do(c.AdmitLatecomers(admit=True), 1).bet(1, 2).do(c.Sit("Late"), 3)
+    assert column(finish(room), "rank") == [1, 2, None]
+
+
+def test_a_latecomer_has_a_place_once_a_hand_of_theirs_is_settled():
+    room = night(TWO_HANDS + " TS TH TC TD KS 7H 9H 9D").do(c.AdmitLatecomers(admit=True), 1)
+    finish(room.bet(1, 2)).do(c.Sit("Late"), 3).bet(1, 2, 3)
+    assert column(room, "rank") == [1, 2, None]
+    assert column(room.run_out(), "rank") == [1, 3, 2]
+
+
+def test_a_night_with_no_settled_round_ranks_nobody():
+    assert column(night().do(c.Close(), 1), "rank") == [None, None]
+    assert column(night().bet(1, 2).do(c.Void(1)).do(c.Close(), 1), "rank") == [None, None]
 
 
 def test_someone_who_is_out_of_chips_does_not_play_the_night_out_for_the_others():
@@ -135,3 +165,15 @@ def test_a_seat_moves_with_its_name_and_cards_once():
     assert room.play(7, "stand").state.round.waiting_for == (1,)
     room.do(c.AdmitLatecomers(admit=True), 1)
     assert refused(room, c.Sit("P2"), 2) == "not_allowed"
+    assert room.view["night"]["moved_from"] == [2]
+
+
+def test_a_mute_goes_with_the_seat():
+    room = night().do(c.Mute(2, muted=True), 1).do(c.MoveSeat(2, 7, name="Kim"), 1)
+    assert refused(room, c.Chat("Hello"), 7) == "not_allowed"
+
+
+def test_whoever_lent_a_phone_can_sit_once_the_seat_has_gone_back():
+    room = Room(night=Night(5, 50_000)).do(c.MoveSeat(2, 7, name="Kim"), 1)
+    room.do(c.MoveSeat(2, 2, name="P2"), 1).do(c.Sit("Kim"), 7)
+    assert (column(room, "name"), room.view["night"]["moved_from"]) == (["P1", "P2", "Kim"], [])

@@ -16,6 +16,23 @@ SCENES = json.loads(read("protocol-1.json"))
 TYPES = types_in(SCENES)
 
 
+def give_the_latecomer_no_place(steps):
+    """A corrected result: the release put a latecomer who had yet to play second, with nothing.
+
+    Seat 4 sits in step 42, and its one hand is settled in step 48. Seat 2 stays second till then.
+    """
+    for number in range(42, 48):
+        frames = (frame for sent in steps[number]["frames"].values() for frame in sent)
+        for seats in (frame.get("changes", {}).get("seats", {}) for frame in frames):
+            if number == 42:
+                seats.pop("2", None)
+            for seat in seats.keys() & {"2", "4"}:
+                seats[seat]["rank"] = 2 if seat == "2" else None
+
+
+give_the_latecomer_no_place(SCENES["night"])
+
+
 @pytest.fixture
 def conversation(stage, monkeypatch):
     monkeypatch.setattr(shuffle, "secrets", SimpleNamespace(token_hex=lambda _: SEED))

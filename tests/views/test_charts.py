@@ -1,3 +1,5 @@
+import pytest
+
 from tables.views.charts import Series, bar_chart, line_chart
 
 
@@ -28,3 +30,18 @@ def test_bars_rise_and_fall_from_zero():
 def test_labels_are_shortened_all_or_none():
     chart = line_chart([Series("Ann", [998_000, 1_004_000])], title="")
     assert [label.text for label in chart.y_labels] == ["9,980", "10,000", "10,020", "10,040"]
+
+
+@pytest.mark.parametrize(
+    ("rounds", "shown"),
+    [(4, "1 2 3 4"), (7, "2 4 6"), (10, "2 4 6 8 10"), (20, "5 10 15 20"), (200, "50 100 150 200")],
+)
+def test_steps_are_labelled_at_even_and_round_distances(rounds, shown):
+    steps = ["Start", *(str(number + 1) for number in range(rounds))]
+    chart = line_chart([Series("Ann", [0] * len(steps))], title="", x_labels=steps)
+    assert [label.text for label in chart.x_labels] == ["Start", *shown.split()]
+
+
+def test_bars_are_labelled_evenly_back_from_the_latest():
+    chart = bar_chart([(f"{day} May", 0) for day in range(1, 15)], title="")
+    assert [label.text for label in chart.x_labels] == ["4 May", "9 May", "14 May"]

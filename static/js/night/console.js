@@ -9,7 +9,7 @@ import "../pages/copy.js";
 import { refresh } from "../pages/refresh.js";
 import { seatOf } from "../state.js";
 import { People } from "./people.js";
-import { allNeedRebuys, awaitedText, nightOf, progressText } from "./ranking.js";
+import { allOutOfChips, awaitedText, nightOf, pendingText, progressText } from "./ranking.js";
 import { toast } from "./toast.js";
 
 /** @import {Confirmation} from "../confirm.js" */
@@ -19,7 +19,7 @@ import { toast } from "./toast.js";
 const CONFIRMATIONS = {
   renew_invitation: {
     question: gettext("Renew the invitation?"),
-    consequence: gettext("The old link and codes stop working. Everyone who has joined stays, and so does the TV."),
+    consequence: gettext("The old link and codes stop working. Everyone who is here or seated stays. The TV stays on, but shows no invitation until you say so."),
     action: gettext("Renew the invitation"),
   },
   close: {
@@ -37,9 +37,13 @@ const minimum = find("#minimum-bet");
 
 /** @type {Connection} */
 const connection = new Connection(page.dataset.slug ?? "", {
-  snapshot: show,
+  snapshot(table) {
+    // It may have been renewed while this page was out of touch.
+    if (nightOf(table).stage !== "over") refreshInvitation();
+    show(table);
+  },
   update(events, table) {
-    if (events.some(({ type }) => type === "invitation_renewed")) refresh(location.href, ["invitation", "screen-code"]);
+    if (events.some(({ type }) => type === "invitation_renewed")) refreshInvitation();
     if (events.some((event) => event.type === "night" && event.change === "started")) find("#setting-up").removeAttribute("open");
     show(table);
   },
@@ -50,6 +54,10 @@ const connection = new Connection(page.dataset.slug ?? "", {
 });
 const people = new People(connection);
 
+function refreshInvitation() {
+  refresh(location.href, ["invitation", "screen-code"]);
+}
+
 /** @param {Table} table */
 function show(table) {
   const night = nightOf(table);
@@ -57,12 +65,13 @@ function show(table) {
   else if (table.host !== connection.player) location.reload();
 
   const paused = table.status === "paused" || table.pending === "paused";
-  setText(find("#progress"), progressText(night));
+  setText(find("#progress"), progressText(table));
   setText(find("#situation"), situation(table));
   find("#start").hidden = night.stage !== "gathering" || paused;
-  find("#pause").hidden = night.stage !== "playing" || paused;
+  find("#pause").hidden = night.stage !== "playing" || paused || table.pending === "closed";
   find("#resume").hidden = !paused;
-  find("#all-broke").hidden = !paused || !allNeedRebuys(table);
+  find("#all-broke").hidden = !allOutOfChips(table);
+  find("#invitation-withheld").hidden = night.invitation_on_screen || !table.seat_free;
   setText(find("#own-table"), seatOf(table, connection.player) ? gettext("Play my hand") : gettext("Watch the table"));
   latecomers.checked = night.latecomers;
 
@@ -79,7 +88,7 @@ function show(table) {
 /** @param {Table} table */
 function situation(table) {
   const night = nightOf(table);
-  if (table.pending) return table.pending === "paused" ? gettext("Pauses after this round") : gettext("Ends after this round");
+  if (table.pending) return pendingText(table);
   if (table.status === "paused") return gettext("Paused");
   if (night.stage !== "gathering") return awaitedText(table);
   const players = ngettext("%(count)s player", "%(count)s players", Object.keys(table.seats).length);

@@ -7,7 +7,7 @@ import { gettext } from "../i18n.js";
 import { dealersPace } from "../playback.js";
 import { OUTCOME_NAMES } from "../words.js";
 import { namesOf } from "./moments.js";
-import { allNeedRebuys, awaitedSeats, awaitedText, nightOf } from "./ranking.js";
+import { allOutOfChips, awaitedSeats, awaitedText, isFinalRound, nightOf, pendingText } from "./ranking.js";
 
 /** @import {Clock, Table} from "../protocol.js" */
 /** @import {Pace} from "../playback.js" */
@@ -38,7 +38,7 @@ export function showDealer({ dealer }) {
 export function showCall(table) {
   const [call, detail] = callFor(table);
   setText(find("#call"), call);
-  setText(find("#call-detail"), detail);
+  setText(find("#call-detail"), [pendingText(table), detail].filter(Boolean).join("\n"));
 }
 
 /**
@@ -46,13 +46,14 @@ export function showCall(table) {
  * @returns {[string, string]}
  */
 function callFor(table) {
-  if (table.status === "paused") return [gettext("Paused"), allNeedRebuys(table) ? gettext("Everyone needs a rebuy") : gettext("Every seat and stack is kept")];
+  if (table.status === "paused") return [gettext("Paused"), allOutOfChips(table) ? gettext("Everyone needs a rebuy") : gettext("Every seat and stack is kept")];
   const deciding = awaitedSeats(table);
   // Translators: names is one name, or two.
   const waiting = deciding.length > 2 ? awaitedText(table) : gettext("Waiting for %(names)s", { names: namesOf(deciding) });
   if (table.phase === "betting") {
     const detail = deciding.length ? waiting : gettext("Minimum %(amount)s", { amount: formatChips(table.settings.min_bet) });
-    return nightOf(table).hidden_bets ? [gettext("Final round"), [gettext("Bets are secret"), detail].join("\n")] : [gettext("Place your bets"), detail];
+    const call = isFinalRound(table) ? gettext("Final round") : gettext("Place your bets");
+    return [call, nightOf(table).hidden_bets ? [gettext("Bets are secret"), detail].join("\n") : detail];
   }
   if (deciding.length) return [table.phase === "insurance" ? gettext("Insurance?") : gettext("Play your hand"), waiting];
   const settled = Object.values(table.seats).some((seat) => seat.hands.some((hand) => hand.outcome));

@@ -5,7 +5,7 @@ import { isolate } from "../dom.js";
 import { gettext, listOf, ngettext } from "../i18n.js";
 import { seatIn } from "../state.js";
 import { OUTCOME_NAMES } from "../words.js";
-import { nightOf } from "./ranking.js";
+import { nightOf, placeOf } from "./ranking.js";
 
 /** @import {Seat, Table, TableEvent} from "../protocol.js" */
 /** @typedef {{icon: string, title: string, detail: string}} Moment */
@@ -22,7 +22,8 @@ export function momentsOf(event, update, before, after) {
   const seat = after.seats[seatIn(event) ?? ""];
   if (event.type === "round_over") {
     if (event.voided) return [{ icon: "undo", title: gettext("Round called off"), detail: gettext("Every stake went back") }];
-    return [newLeader(before, after), naturals(update, after), biggestWin(update, after)].flat();
+    // Who leads at the end is the podium's to tell.
+    return [night.stage === "over" ? [] : newLeader(before, after), naturals(update, after), biggestWin(update, after)].flat();
   }
   if (event.type === "sat" && seat && night.stage === "playing") {
     return [{ icon: "user", title: gettext("Just arrived"), detail: namesOf([seat]) }];
@@ -56,7 +57,7 @@ function newLeader(before, after) {
 
 /** @param {Table} table */
 function leaders(table) {
-  return Object.values(table.seats).filter((seat) => seat.rank === 1);
+  return Object.values(table.seats).filter((seat) => placeOf(table, seat) === 1);
 }
 
 /**

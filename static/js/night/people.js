@@ -7,7 +7,7 @@ import { find, html, icon, isolate, setChildren, setText } from "../dom.js";
 import { gettext, interpolate, pgettext } from "../i18n.js";
 import { matches } from "../search.js";
 import { chipsText } from "../words.js";
-import { byRank, nightOf } from "./ranking.js";
+import { byRank, nightOf, placeOf } from "./ranking.js";
 import { toast } from "./toast.js";
 
 /** @import {Connection} from "../connection.js" */
@@ -196,7 +196,7 @@ function facts(person, table) {
 function fill(row, person, table) {
   const seat = nightOf(table).stage === "gathering" ? undefined : person.seat;
   row.classList.toggle("broke", isBroke(person));
-  setText(find(".rank", row), String(seat?.rank ?? "–"));
+  setText(find(".rank", row), String((seat && placeOf(table, seat)) ?? "–"));
   setText(find("bdi", row), person.name);
   setText(find("small", row), facts(person, table));
   const net = find("strong", row);

@@ -1,15 +1,27 @@
 /** A game night in words and in order, for the big screen and the console. */
 
+import { CHIP } from "../amounts.js";
 import { gettext, ngettext } from "../i18n.js";
 
-/** @import {Night, Table} from "../protocol.js" */
+/** @import {Night, Seat, Table} from "../protocol.js" */
 
 /**
- * The seats from first place down. Those who tie stay in the order in which they came.
+ * The seats from first place down, then those with no place. Ties stay in the order in which they came.
  * @param {Table} table
  */
 export function byRank(table) {
-  return Object.values(table.seats).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0) || a.id - b.id);
+  const last = Number.MAX_SAFE_INTEGER;
+  return Object.values(table.seats).sort((a, b) => (a.rank ?? last) - (b.rank ?? last) || a.id - b.id);
+}
+
+/**
+ * A seat's place. Before the first result everyone is level, which is no place at all.
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+export function placeOf(table, seat) {
+  const { stage, round } = nightOf(table);
+  return stage === "over" || round > 1 ? seat.rank : null;
 }
 
 /** @param {Table} table A table that is known to be a game night. */
@@ -17,10 +29,38 @@ export function nightOf(table) {
   return /** @type {Night} */ (table.night);
 }
 
-/** @param {Night} night */
-export function progressText({ stage, round, rounds }) {
+/**
+ * The number of the night's last round, which is this one if the host has ended the night.
+ * @param {Table} table
+ */
+export function lastRound(table) {
+  const { round, rounds } = nightOf(table);
+  return table.pending === "closed" ? round : rounds;
+}
+
+/**
+ * Secret bets do not tell this, since they stay secret if rounds are added.
+ * @param {Table} table
+ */
+export function isFinalRound(table) {
+  return nightOf(table).round === lastRound(table);
+}
+
+/** @param {Table} table */
+export function progressText(table) {
+  const { stage, round } = nightOf(table);
   if (stage === "gathering") return gettext("Waiting to start");
-  return stage === "over" ? gettext("Final standings") : gettext("Round %(round)s of %(rounds)s", { round, rounds });
+  if (stage === "over") return gettext("Final standings");
+  return gettext("Round %(round)s of %(rounds)s", { round, rounds: lastRound(table) });
+}
+
+/**
+ * What the host has called for the end of this round, or "".
+ * @param {Table} table
+ */
+export function pendingText({ pending }) {
+  if (!pending) return "";
+  return pending === "paused" ? gettext("The night pauses after this round") : gettext("The night ends after this round");
 }
 
 /**
@@ -42,7 +82,7 @@ export function awaitedText(table) {
 }
 
 /** @param {Table} table */
-export function allNeedRebuys(table) {
+export function allOutOfChips(table) {
   const seats = Object.values(table.seats);
-  return seats.length > 0 && seats.every((seat) => seat.may_rebuy);
+  return table.status === "paused" && seats.length > 0 && seats.every((seat) => seat.bankroll < CHIP);
 }

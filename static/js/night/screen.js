@@ -3,14 +3,15 @@
 import { formatChips } from "../amounts.js";
 import { Connection } from "../connection.js";
 import { find, findAll, html, icon, setChildren, setText } from "../dom.js";
-import { gettext, ngettext, pgettext } from "../i18n.js";
+import { gettext, ngettext } from "../i18n.js";
 import { refresh } from "../pages/refresh.js";
 import { Playback } from "../playback.js";
+import { chipsText } from "../words.js";
 import { fetchLateAwards } from "./awards.js";
 import { bigScreenPace, showCall, showClock, showDealer } from "./dealing.js";
 import { Hands } from "./hands.js";
 import { momentsOf } from "./moments.js";
-import { nightOf, progressText } from "./ranking.js";
+import { lastRound, nightOf, progressText } from "./ranking.js";
 import { Standings } from "./standings.js";
 import "./wall.js";
 
@@ -18,7 +19,6 @@ import "./wall.js";
 /** @import {Moment} from "./moments.js" */
 
 const SERVER_RENDERED = ["night", "invitation", "corner", "rules", "finale"];
-const REFRESHED_AFTER = ["invitation_renewed", "settings"];
 const MOMENTS_SHOWN = 3;
 const LARGEST_NAME = 3.6;
 const TICK = 200;
@@ -33,6 +33,8 @@ let guests = new Map();
 let nameSize = LARGEST_NAME;
 /** @type {Table | null} */
 let shown = null;
+/** The facts that the server-rendered parts were last fetched for. */
+let served = "";
 let connection = connect();
 
 // The style sheet shows it until the first card comes.
@@ -44,8 +46,8 @@ function connect() {
   return new Connection(find("#night").dataset.slug ?? "", {
     snapshot(table) {
       before = table;
+      served = "";
       playback.jump(table);
-      refreshFromServer();
     },
     update(events, table) {
       for (const event of events) moments.set(event, momentsOf(event, events, before, table));
@@ -72,9 +74,17 @@ async function refreshFromServer() {
     standings.forget();
     connection.close();
     connection = connect();
-  } else {
+  } else if (shown && nightOf(shown).stage === "over") {
     fetchLateAwards();
+    await Promise.allSettled(find("#finale").getAnimations({ subtree: true }).map(({ finished }) => finished));
+    if (nightOf(shown).stage === "over") showStandings(shown);
   }
+}
+
+/** @param {Table} table */
+function showStandings(table) {
+  standings.show(table);
+  find("#standings").classList.remove("withheld");
 }
 
 /**
@@ -83,14 +93,14 @@ async function refreshFromServer() {
  */
 function show(table, events) {
   const night = nightOf(table);
-  const was = shown && nightOf(shown);
-  const outdated = was && (was.stage !== night.stage || was.rematch !== night.rematch);
-  if (outdated || events.some(({ type }) => REFRESHED_AFTER.includes(type))) refreshFromServer();
+  const facts = JSON.stringify([night.stage, night.rematch, night.invitation_on_screen, table.seat_free, table.settings.rules]);
+  if (facts !== served || events.some(({ type }) => type === "invitation_renewed")) refreshFromServer();
+  served = facts;
   shown = table;
 
   document.body.dataset.stage = night.stage;
-  setText(find("#progress"), progressText(night));
-  find("#progress-bar").style.setProperty("--done", String(night.round / night.rounds));
+  setText(find("#progress"), progressText(table));
+  find("#progress-bar").style.setProperty("--done", String(night.round / lastRound(table)));
   const { min_bet: least, max_bet: most } = table.settings;
   setText(find("#limits"), gettext("Bets %(least)s to %(most)s", { least: formatChips(least), most: formatChips(most) }));
   if (night.stage === "gathering") {
@@ -100,7 +110,9 @@ function show(table, events) {
   showDealer(table);
   showCall(table);
   hands.show(table);
-  standings.show(table);
+  // From the night's last card until the podium stands, the standings would give the winner away.
+  if (nightOf(connection.table ?? table).stage !== "over") showStandings(table);
+  else if (night.stage !== "over") find("#standings").classList.add("withheld");
   for (const event of events) tell(event);
 }
 
@@ -119,6 +131,8 @@ function showGuests(table) {
   }
   const count = ngettext("%(count)s player in", "%(count)s players in", seats.length);
   setText(find("#guest-count"), seats.length ? count : gettext("Who will be first?"));
+  // Translators: chips is such as "1,000 chips".
+  setText(find("#stakes"), gettext("%(chips)s each. Whoever wins the most takes the night.", { chips: chipsText(nightOf(table).stack) }));
 }
 
 /** @param {TableEvent} event */
@@ -129,7 +143,7 @@ function tell(event) {
   if (event.type === "deal") {
     for (const told of findAll("[data-from=round_over]", list)) {
       told.classList.add("past");
-      told.dataset.label = pgettext("the round before this one", "Last round");
+      told.dataset.label = gettext("Round before");
     }
   }
   for (const { icon: name, title, detail } of moments.get(event) ?? []) {

@@ -3,7 +3,7 @@
 import { formatNet } from "../amounts.js";
 import { find, html, icon, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { byRank } from "./ranking.js";
+import { byRank, placeOf } from "./ranking.js";
 
 /** @import {Seat, Table} from "../protocol.js" */
 
@@ -16,7 +16,7 @@ export class Standings {
   #rows = new Map();
   /** @type {Seat[]} */
   #seats = [];
-  /** @type {Map<number, number>} Each seat's rank before the last round. */
+  /** @type {Map<number, number | null>} Each seat's rank before the last round. */
   #before = new Map();
   #round = 0;
   #page = 0;
@@ -40,9 +40,8 @@ export class Standings {
   /** @param {Table} table */
   show(table) {
     if (table.round !== this.#round) {
-      // Before the first result everyone is level, and nobody can climb or fall from there.
-      const ranked = this.#seats.some((seat) => seat.rank !== 1) ? this.#seats : [];
-      this.#before = new Map(ranked.map((seat) => [seat.id, seat.rank ?? 0]));
+      // Nobody can climb or fall from where everyone is level.
+      this.#before = new Map(isLevel(this.#seats) ? [] : this.#seats.map((seat) => [seat.id, seat.rank]));
       this.#round = table.round;
     }
     this.#seats = byRank(table);
@@ -51,23 +50,22 @@ export class Standings {
       row.remove();
       this.#rows.delete(id);
     }
-    const level = this.#seats.every((seat) => seat.rank === 1);
-    for (const seat of this.#seats) this.#fill(seat, level);
+    for (const seat of this.#seats) this.#fill(seat, placeOf(table, seat));
     this.#place();
   }
 
   /**
    * @param {Seat} seat
-   * @param {boolean} level Whether nobody leads.
+   * @param {number | null} place
    */
-  #fill(seat, level) {
+  #fill(seat, place) {
     const row = this.#rows.get(seat.id) ?? this.#list.appendChild(emptyRow());
     this.#rows.set(seat.id, row);
-    const climb = (this.#before.get(seat.id) ?? seat.rank ?? 0) - (seat.rank ?? 0);
-    row.dataset.rank = level ? "" : String(seat.rank);
+    const climb = place ? (this.#before.get(seat.id) ?? place) - place : 0;
+    row.dataset.rank = String(place ?? "");
     row.dataset.climb = String(Math.sign(climb));
     row.classList.toggle("rebought", seat.rebuys > 0);
-    setText(find(".rank", row), level ? "–" : String(seat.rank));
+    setText(find(".rank", row), String(place ?? "–"));
     setText(find(".name", row), seat.name);
     setText(find(".climb", row), climb ? String(Math.abs(climb)) : "");
     const net = find(".net", row);
@@ -92,6 +90,11 @@ export class Standings {
       row.style.setProperty("--slot", String(slot));
     });
   }
+}
+
+/** @param {Seat[]} seats */
+function isLevel(seats) {
+  return seats.every((seat) => (seat.rank ?? 1) === 1);
 }
 
 function emptyRow() {

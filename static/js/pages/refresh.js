@@ -19,6 +19,7 @@ export async function refresh(url, ids) {
       if (attempt !== latest) break;
       if (response.status < 500) {
         for (const id of ids) swap(document.getElementById(id), page.getElementById(id));
+        if (response.ok && response.redirected) document.title = page.title;
         return response.url;
       }
     } catch (error) {

@@ -5,6 +5,7 @@ import { cardElement } from "../cards.js";
 import { find, findAll, html, icon, setChildren, setText } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { prefersStillness } from "../motion.js";
+import { lastRound } from "../night/ranking.js";
 import { handElement, renderHand } from "./hand.js";
 import { arrange, RAIL } from "./places.js";
 import { printedRules } from "./rules.js";
@@ -126,7 +127,7 @@ function renderPrint({ table, me }) {
   setText(find("#table-name"), table.name);
   const round = night
     // Translators: the space after "of" does not break.
-    ? gettext("Round %(round)s of %(rounds)s", { round: night.round || 1, rounds: night.rounds })
+    ? gettext("Round %(round)s of %(rounds)s", { round: night.round || 1, rounds: lastRound(table) })
     : gettext("Round %(round)s", { round: table.round });
   setText(find("#round"), round);
   const range = `${formatChips(settings.min_bet)}–\u2060${formatChips(settings.max_bet)}`;

@@ -4,7 +4,7 @@ import { Connection, Refusal } from "../connection.js";
 import { find } from "../dom.js";
 import { witness } from "../odds/witness.js";
 import { dealersPace, FLIGHT, Playback } from "../playback.js";
-import { seatOf } from "../state.js";
+import { asOfferedTo, seatOf } from "../state.js";
 import { mountAttention } from "./attention.js";
 import { mountBetting } from "./betting.js";
 import { mountChat } from "./chat.js";
@@ -173,5 +173,5 @@ function viewOf(table) {
   const open = connection.status === "live" && decision === current && decision !== answered;
   const resting = me?.question?.kind === "bet" && (me.sitting_out || me.idle);
   const question = (open && !resting && me?.question) || null;
-  return { table, player, me, question, settled: !playback.busy, trouble, draft };
+  return { table: asOfferedTo(table, player), player, me, question, settled: !playback.busy, trouble, draft };
 }

@@ -18,7 +18,7 @@ export const RAIL = 7;
 export function arrange(table, me, centred) {
   const seats = seatsInOrder(table).filter((seat) => seat.place !== null || seat.id === me?.id);
   const places = /** @type {{place: number | null, seat?: Seat}[]} */ (seats.map((seat) => ({ place: seat.place, seat })));
-  const wanted = table.status === "closed" ? 0 : Math.min(RAIL, table.settings.seats);
+  const wanted = table.seat_free ? Math.min(RAIL, table.settings.seats) : 0;
   for (let place = 0; places.length < wanted; place++) {
     if (!seats.some((seat) => seat.place === place)) places.push({ place });
   }

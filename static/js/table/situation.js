@@ -1,8 +1,9 @@
 /** What the dock should say and offer at this moment. It knows no page. */
 
-import { formatChips } from "../amounts.js";
+import { CHIP, formatChips } from "../amounts.js";
 import { isolate } from "../dom.js";
 import { gettext, ngettext, sentences } from "../i18n.js";
+import { allOutOfChips, isFinalRound } from "../night/ranking.js";
 import { reasonText } from "../reasons.js";
 import { chipsText } from "../words.js";
 import { finalStanding } from "./standing.js";
@@ -23,9 +24,22 @@ import { finalStanding } from "./standing.js";
  * @returns {Situation}
  */
 export function situation(view) {
+  const { table, player } = view;
+  const hosting = player !== null && table.host === player;
+  if (!table.night) return inPlay(view, hosting);
+  if (table.night.stage !== "playing") return beforeOrAfterNight(view, table.night, hosting);
+  const found = inPlay(view, hosting);
+  const ending = isFinalRound(table) && table.status === "open";
+  return ending ? { ...found, status: sentences(gettext("Last round."), found.status) } : found;
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} hosting
+ * @returns {Situation}
+ */
+function inPlay(view, hosting) {
   const { table, me } = view;
-  const hosting = view.player !== null && table.host === view.player;
-  if (table.night && table.night.stage !== "playing") return beforeOrAfterNight(view, table.night, hosting);
   if (table.status === "closed") return offer(gettext("This table is closed"), gettext("Every stake was settled."), "lobby");
   if (table.status === "paused") return paused(view, hosting);
   if (!me) return watching(table, hosting);
@@ -64,7 +78,8 @@ function beforeOrAfterNight({ table, me }, night, hosting) {
   const sit = !me && table.seat_free && "sit";
   if (hosting) return offer(sentences(here, gettext("Start when you are ready")), plan, sit, "start", "console", "screen");
   if (me && table.host_gone) return offer(sentences(here, gettext("The host is away, so you can start")), plan, "start");
-  return offer(sentences(here, gettext("Waiting for the host to start")), plan, sit);
+  const noSeat = !me && table.no_seat && reasonText(table.no_seat, "");
+  return offer(sentences(here, gettext("Waiting for the host to start")), noSeat || plan, sit);
 }
 
 /**
@@ -75,8 +90,13 @@ function paused({ table, me }, hosting) {
   const sit = !me && table.seat_free && "sit";
   if (table.paused_by === "operator") return offer(gettext("Paused by the site's operator"), gettext("Your seat and chips are kept."), sit);
   const stepsIn = table.host_gone && me !== undefined;
+  const resume = (hosting || stepsIn) && "resume";
+  if (table.night && allOutOfChips(table)) {
+    const ending = resume ? gettext("Resuming without a rebuy ends the night.") : gettext("The host can grant rebuys, or end the night.");
+    return offer(gettext("Everyone is out of chips"), ending, hosting && "console", resume, sit);
+  }
   const explanation = stepsIn ? gettext("The host is away, so anyone seated can resume.") : gettext("Seats and chips are kept.");
-  return offer(gettext("Paused by the host"), explanation, (hosting || stepsIn) && "resume", sit);
+  return offer(table.paused_by ? gettext("Paused by the host") : gettext("Waiting for the host to resume"), explanation, resume, sit);
 }
 
 /**
@@ -109,7 +129,7 @@ function betting(table, me) {
     return offer(gettext("Not enough chips"), minimum, "lobby");
   }
   if (!table.night) return { status: gettext("Place your bet"), controls: "betting" };
-  if (table.night.hidden_bets) return { status: gettext("Last round: bets are hidden"), controls: "betting" };
+  if (table.night.hidden_bets) return { status: gettext("Bets are hidden"), controls: "betting" };
   return { status: gettext("Bet, or %(amount)s is staked for you", { amount: formatChips(me.question.min) }), controls: "betting" };
 }
 
@@ -128,8 +148,8 @@ function playing(table, me) {
   }
   if (hands.length) return { status: waitingFor(table), controls: "moves" };
   if (me.sitting_out || me.idle) return offer(waitingFor(table), gettext("You are sitting out."), "return");
-  const broke = table.night && me.bankroll < table.settings.min_bet;
-  return offer(waitingFor(table), broke ? gettext("You are not in this round. Stay to watch and react.") : gettext("You play from the next round."));
+  const noMore = table.night && (me.bankroll < CHIP || isFinalRound(table));
+  return offer(waitingFor(table), noMore ? gettext("You are not in this round. Stay to watch and react.") : gettext("You play from the next round."));
 }
 
 /**

@@ -3,6 +3,7 @@
 import { formatChips, formatNet } from "../amounts.js";
 import { isolate } from "../dom.js";
 import { gettext, interpolate, LANGUAGE, pgettext } from "../i18n.js";
+import { byRank, nightOf, placeOf } from "../night/ranking.js";
 
 /** @import {Seat, Table} from "../protocol.js" */
 
@@ -24,7 +25,9 @@ const ORDINALS = {
  * @param {Seat} me
  */
 export function standing(table, me) {
-  const { place, players, tied, rival } = placeOf(table, me);
+  const found = positionOf(table, me);
+  if (!found) return { rank: nightOf(table).stage === "over" ? gettext("Did not play") : gettext("No place yet"), gap: "" };
+  const { place, players, tied, rival } = found;
   const rank = tied
     // Translators: place is such as "2nd", and players is how many there are.
     ? gettext("Joint %(place)s of %(players)s", { place, players })
@@ -39,9 +42,10 @@ export function standing(table, me) {
  * @param {Seat} me
  */
 export function finalStanding(table, me) {
-  const { place, players, tied } = placeOf(table, me);
-  const values = { place, players, net: formatNet(me.net) };
-  return tied
+  const found = positionOf(table, me);
+  if (!found) return gettext("You played no round, so you have no place.");
+  const values = { place: found.place, players: found.players, net: formatNet(me.net) };
+  return found.tied
     // Translators: place is such as "2nd", and net is a gain or a loss, such as "+25".
     ? gettext("You finished joint %(place)s of %(players)s, with %(net)s.", values)
     : gettext("You finished %(place)s of %(players)s, with %(net)s.", values);
@@ -51,14 +55,15 @@ export function finalStanding(table, me) {
  * @param {Table} table
  * @param {Seat} me
  */
-function placeOf(table, me) {
-  const everyone = Object.values(table.seats).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
-  const rank = me.rank ?? everyone.length;
-  const above = everyone.findLast((seat) => (seat.rank ?? rank) < rank);
+function positionOf(table, me) {
+  const rank = placeOf(table, me);
+  if (rank === null) return null;
+  const placed = byRank(table).filter((seat) => seat.rank !== null);
+  const above = placed.findLast((seat) => Number(seat.rank) < rank);
   return {
     place: interpolate(ORDINALS[ORDINAL_RULES.select(rank)], { number: rank }),
-    players: everyone.length,
-    tied: everyone.filter((seat) => seat.rank === rank).length > 1,
-    rival: above ?? everyone.find((seat) => (seat.rank ?? rank) > rank),
+    players: placed.length,
+    tied: placed.filter((seat) => seat.rank === rank).length > 1,
+    rival: above ?? placed.find((seat) => Number(seat.rank) > rank),
   };
 }

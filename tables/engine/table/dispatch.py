@@ -17,6 +17,7 @@ from tables.engine.table import (  # noqa: F401 - importing them registers their
     flow,
     hosting,
     people,
+    rematch,
     seating,
 )
 from tables.engine.table.draft import Context, Draft, handle

@@ -102,9 +102,10 @@ def end_round(draft: Draft, *, voided: bool = False) -> None:
     draft.finished = finished = state.round
     seats = dict(state.seats)
     for event in draft.events:
-        if isinstance(event, Settled) and event.payout != event.stake:
+        if isinstance(event, Settled):
             seat = seats[event.seat]
-            seats[seat.id] = replace(seat, net=seat.net + event.payout - event.stake)
+            net = seat.net + event.payout - event.stake
+            seats[seat.id] = replace(seat, net=net, has_played=True)
     draft.events.append(events.RoundOver(state.number, voided))
     draft.set(
         round=Round(finished.rules, finished.shoe.cleared(), finished.pace),

@@ -104,6 +104,7 @@ def hand_over(command: commands.HandOver, draft: Draft) -> None:
 def renew_invitation(_: commands.RenewInvitation, draft: Draft) -> None:
     """Announce a new invitation. The store draws it, so that it is in no state or frame."""
     draft.events.append(events.InvitationRenewed())
+    draft.kind.invitation_renewed(draft)
 
 
 @handle.register

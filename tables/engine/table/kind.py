@@ -63,7 +63,7 @@ class TableKind:
         return False
 
     def ranks(self, state: TableState) -> dict[int, int]:
-        """Return each seat's rank, if seats are ranked."""
+        """Return the rank of each seat that has one."""
         return {}
 
     def view(self, state: TableState) -> NightView | None:
@@ -71,6 +71,9 @@ class TableKind:
 
     def seat_taken(self, draft: "Draft", seat: int) -> None:
         """A person has sat down."""
+
+    def invitation_renewed(self, draft: "Draft") -> None:
+        """The old link and code have stopped working."""
 
     def round_ended(self, draft: "Draft", *, voided: bool) -> None:
         """The results are in, and those who were leaving have gone."""

@@ -11,7 +11,7 @@ from tables.engine.round import Chips
 from tables.engine.table import commands, events, flow, hosting, people
 from tables.engine.table.draft import Draft, handle
 from tables.engine.table.kind import TableKind
-from tables.engine.table.state import Night, TableState
+from tables.engine.table.state import Night, Seat, TableState
 from tables.engine.table.view_types import NightView
 
 
@@ -65,16 +65,16 @@ class GameNight(TableKind):
 
     def hurries_first_bet(self, state: TableState, chips: Chips) -> bool:
         """The clock starts with the round, unless everyone who has chips is away."""
-        if not self.takes_bets(state):
-            return False
-        seats = state.seats.values()
-        players = [seat for seat in seats if self.can_bet(state, chips[seat.id])] or seats
-        return any(state.away_since(seat.player) is None for seat in players)
+        players = (seat for seat in state.seats.values() if self.can_bet(state, chips[seat.id]))
+        return self.takes_bets(state) and any(state.away_since(s.player) is None for s in players)
 
     def ranks(self, state: TableState) -> dict[int, int]:
-        """By net result. Ties share a rank: 1, 2, 2, 4."""
-        nets = sorted(seat.net for seat in state.seats.values())
-        return {i: len(nets) - bisect_right(nets, seat.net) + 1 for i, seat in state.seats.items()}
+        """By net result, among those who have played. Ties share a rank: 1, 2, 2, 4."""
+        if not (_of(state).played or self.is_over(state)):
+            return dict.fromkeys(state.seats, 1)
+        ranked = [seat for seat in state.seats.values() if seat.has_played]
+        nets = sorted(seat.net for seat in ranked)
+        return {seat.id: len(nets) - bisect_right(nets, seat.net) + 1 for seat in ranked}
 
     def view(self, state: TableState) -> NightView:
         night = _of(state)
@@ -86,25 +86,39 @@ class GameNight(TableKind):
             "latecomers": night.latecomers,
             "hidden_bets": night.hidden_bets,
             "rematch": night.rematch,
+            "moved_from": sorted(night.moved_from),
+            "invitation_on_screen": night.invitation_on_screen,
         }
 
     def seat_taken(self, draft: Draft, seat: int) -> None:
         draft.grant(seat, _of(draft.state).stack, "buy_in")
 
+    def invitation_renewed(self, draft: Draft) -> None:
+        draft.set(night=replace(_of(draft.state), invitation_on_screen=False))
+
     def round_ended(self, draft: Draft, *, voided: bool) -> None:
-        state, night = draft.state, _of(draft.state)
+        night = _of(draft.state)
         draft.set(night=(night := replace(night, played=night.played + (not voided))))
         if night.played >= night.rounds:
             self.end(draft)
-        elif not (state.pending or any(self.can_bet(state, draft.chips[i]) for i in state.seats)):
-            # The host gets the chance to grant rebuys. Resuming without any ends the night.
-            draft.set(pending="paused", paused_by="host")
 
     def between_rounds(self, draft: Draft) -> None:
+        state = draft.state
+        chips = (draft.chips[seat] for seat in state.seats)
+        if self.takes_bets(state) and state.seats and not self.can_bet(state, max(chips)):
+            self._stop_for_want_of_chips(draft)
         night = _of(draft.state)
         final = night.stage == "playing" and night.played + 1 == night.rounds
         if final != night.hidden_bets:
             draft.set(night=replace(night, hidden_bets=final))
+
+    def _stop_for_want_of_chips(self, draft: Draft) -> None:
+        """The host gets the chance to grant rebuys. Resuming without any ends the night."""
+        if events.StatusChanged("open") in draft.events:
+            self.end(draft)
+        else:
+            draft.set(status="paused")
+            draft.events.append(events.StatusChanged("paused"))
 
     def end(self, draft: Draft) -> None:
         if not self.is_over(draft.state):
@@ -128,7 +142,7 @@ def add_rounds(command: commands.AddRounds, draft: Draft) -> None:
     """Make the night longer."""
     if command.rounds < 1:
         raise Refused("illegal", Reason.ADD_A_ROUND())
-    _set(draft, events.NightChanged("rounds"), rounds=_unfinished(draft).rounds + command.rounds)
+    _set_rounds(draft, _unfinished(draft).rounds + command.rounds)
 
 
 @handle.register
@@ -137,13 +151,25 @@ def call_last_three(_: commands.CallLastThree, draft: Draft) -> None:
     night = _unfinished(draft)
     if night.rounds - night.played <= 3:
         raise Refused("illegal", Reason.IN_LAST_THREE())
-    _set(draft, events.NightChanged("rounds"), rounds=night.played + 3)
+    _set_rounds(draft, night.played + 3)
+
+
+def _set_rounds(draft: Draft, rounds: int) -> None:
+    if draft.state.pending == "closed":
+        raise Refused("closed", Reason.NIGHT_ENDING())
+    _set(draft, events.NightChanged("rounds"), rounds=rounds)
 
 
 @handle.register
 def admit_latecomers(command: commands.AdmitLatecomers, draft: Draft) -> None:
     """Let people sit down after the start, or stop them."""
     _set(draft, events.NightChanged("latecomers"), latecomers=command.admit)
+
+
+@handle.register
+def show_invitation(_: commands.ShowInvitation, draft: Draft) -> None:
+    """Let the big screen show the invitation again."""
+    draft.set(night=replace(_unfinished(draft), invitation_on_screen=True))
 
 
 @handle.register
@@ -163,8 +189,8 @@ def move_seat(command: commands.MoveSeat, draft: Draft) -> None:
     seat, player = draft.seat(command.seat), command.player
     if command.holder not in (None, seat.player):
         raise Refused("late", Reason.SEAT_ALREADY_MOVED())
-    if draft.state.seat_of(player) or player in draft.state.removed or seat.leaving:
-        raise Refused("illegal", Reason.CANNOT_TAKE_OVER())
+    if refusal := why_no_takeover(draft.state, seat, player):
+        raise refusal
     if command.name is not None:
         people.greet(draft, player, command.name)
     person = replace(draft.person(player), label=seat.name)
@@ -174,21 +200,23 @@ def move_seat(command: commands.MoveSeat, draft: Draft) -> None:
         old = draft.person(former)
         old = replace(old, label=people.unique_label(draft.state, old.name, former))
         draft.set(people={**draft.state.people, former: old})
-        draft.set(night=replace(night, moved_from=night.moved_from | {former}))
+        # A device that gives a borrowed seat back has had no stack of its own.
+        returned = player in night.moved_from
+        moved_from = night.moved_from - {player} if returned else night.moved_from | {former}
+        draft.set(night=replace(night, moved_from=moved_from))
+        if former in draft.state.muted and player != draft.state.host:
+            draft.set(muted=draft.state.muted | {player})
         people.forget_some(draft)
     draft.events.append(events.SeatMoved(seat.id, player))
 
 
-@handle.register
-def rematch(command: commands.Rematch, draft: Draft) -> None:
-    """Point to the night that follows."""
-    night = draft.state.night
-    if night is None or night.stage != "over":
-        raise Refused("illegal", Reason.NIGHT_NOT_FINISHED())
-    if night.rematch is not None:
-        raise Refused("late", Reason.NEXT_NIGHT_OPEN())
-    draft.set(night=replace(night, rematch=command.slug))
-    draft.events.append(events.NightChanged("rematch"))
+def why_no_takeover(state: TableState, seat: Seat, player: int | None) -> Refused | None:
+    """Return why a seat cannot be moved to this player, or else to any newcomer."""
+    if _of(state).stage == "over":
+        return Refused("closed", Reason.NIGHT_OVER())
+    if state.seat_of(player) or player in state.removed or seat.leaving:
+        return Refused("illegal", Reason.CANNOT_TAKE_OVER())
+    return None
 
 
 def _of(state: TableState) -> Night:

@@ -40,6 +40,8 @@ class Seat:
     active_at: float
     net: int = 0
     last_bet: int = 0
+    # Whether a hand of its has been settled.
+    has_played: bool = False
     rebuys: int = 0
     missed: int = 0
     sitting_out: bool = False
@@ -85,6 +87,8 @@ class Night:
     rematch: str | None = None
     # Players whose seat went to another device. They get no second stack.
     moved_from: frozenset[int] = frozenset()
+    # Whether the big screen may show the invitation. Renewing it is of no use if it does.
+    invitation_on_screen: bool = True
 
     def __post_init__(self) -> None:
         if not 1 <= self.rounds <= MAX_NIGHT_ROUNDS:

@@ -86,6 +86,8 @@ class NightView(TypedDict):
     latecomers: bool
     hidden_bets: bool
     rematch: str | None
+    moved_from: list[int]
+    invitation_on_screen: bool
 
 
 class TableView(TypedDict):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from tables.engine.chips import CHIP
 from tables.engine.reasons import Reason
 from tables.engine.refusal import Invalid
-from tables.engine.table import Night, Settings
+from tables.engine.table import Night, Settings, TableState
 from tables.engine.table.settings import MAX_SEATS
 from tables.engine.table.state import MAX_NIGHT_ROUNDS
 from tables.views.fields import ChipsField
@@ -43,3 +43,22 @@ class NightForm(SetupForm):
         if night.stack < settings.min_bet:
             raise Invalid(Reason.STACK_BELOW_MINIMUM())
         return night
+
+
+class AgainForm(NightForm):
+    """Filled in from the last night, with all that a console can change in plain view."""
+
+    def __init__(self, request: HttpRequest, last: TableState, night: Night) -> None:
+        super().__init__(
+            request,
+            last.settings,
+            title=last.name,
+            stack=night.stack,
+            rounds=night.rounds,
+            latecomers=night.latecomers,
+            plays=last.seat_of(last.host) is not None,
+        )
+        self.fields["min_bet"].help_text = _("As the last night ended")
+
+    def limit_fields(self) -> list[forms.BoundField]:
+        return [each for each in super().limit_fields() if each.name not in ("min_bet", "max_bet")]

@@ -1,5 +1,7 @@
 """The host's pages: setting a night up, running it, and playing again."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,7 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.engine import Refused
+from tables.engine.table import TableState, why_no_seat
 from tables.engine.table.commands import Close, Rematch, Sit
+from tables.engine.table.rematch import carried_from
 from tables.live.sync_api import submit
 from tables.models import Membership, Table
 from tables.players.models import Player
@@ -17,7 +21,7 @@ from tables.translation import say
 from tables.views.account.guards import text_only
 from tables.views.invitations import invitation_to, site_address
 from tables.views.night.access import hosted_table, night_at
-from tables.views.night.forms import NightForm
+from tables.views.night.forms import AgainForm, NightForm
 from tables.views.night.seat_links import LINK_MINUTES
 from tables.views.night_keys import screen_code
 from tables.views.table import refuse_hosting
@@ -32,7 +36,11 @@ def create(request: HttpRequest) -> HttpResponse:
     if not (created := form.create()):
         return render(request, "night/create.html", {"form": form})
     table, host = created
-    _seat(request, table, [host] if form.cleaned_data["plays"] else [])
+    if form.cleaned_data["plays"]:
+        try:
+            submit(table.pk, Sit(name=host.name), by=host.pk)
+        except Refused as refusal:
+            _warn_of(request, host, refusal)
     return redirect("night-console", table.slug)
 
 
@@ -65,32 +73,44 @@ def play_again(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("night-console", night.rematch or slug)
     if forbidden := refuse_hosting(request):
         return forbidden
-    form = NightForm(
-        request,
-        state.settings,
-        title=last.name,
-        stack=night.stack,
-        rounds=night.rounds,
-        latecomers=night.latecomers,
-        plays=state.seat_of(state.host) is not None,
-    )
+    form = AgainForm(request, state, night)
     if not (created := form.create()):
         return render(request, "night/again.html", {"form": form})
 
     table, host = created
+    players = [host] if form.cleaned_data["plays"] else []
+    players += _guests_at(state)
+    try:
+        # Before anyone is led there, so that nobody finds it without their seat or their ban.
+        submit(table.pk, carried_from(state, {each.pk: each.name for each in players}), by=None)
+    except Refused as refusal:
+        _abandon(table)
+        form.add_error(None, say(refusal.phrase))
+        return render(request, "night/again.html", {"form": form})
     _invite_again(last, table)
     try:
         submit(last.pk, Rematch(table.slug), by=host.pk)
     except Refused as refusal:
         # The same form was sent from two places at once, and the other one won.
         if refusal.code == "late":
-            submit(table.pk, Close(), by=host.pk)
+            _abandon(table)
             return redirect("night-again", slug)
         messages.warning(request, _("The phones and the big screen need the new invitation."))
-    seated = [seat.player for seat in state.seats.values() if seat.player]
-    guests = Player.objects.filter(pk__in=seated, is_active=True).exclude(pk=host.pk).order_by("pk")
-    _seat(request, table, [host, *guests] if form.cleaned_data["plays"] else list(guests))
+    table.refresh_from_db(fields=["state"])
+    carried = state_of(table)
+    for player in players:
+        if no_seat := why_no_seat(carried, player.pk):
+            _warn_of(request, player, no_seat)
+            if no_seat.code == "full":
+                break
     return redirect("night-console", table.slug)
+
+
+def _guests_at(state: TableState) -> list[Player]:
+    """Whoever holds a seat, in the order of the seats, but for the host."""
+    holders = [seat.player for seat in state.seats.values() if seat.player != state.host]
+    active = Player.objects.filter(is_active=True).in_bulk(holders)
+    return [active[pk] for pk in holders if pk in active]
 
 
 def _invite_again(last: Table, table: Table) -> None:
@@ -101,12 +121,12 @@ def _invite_again(last: Table, table: Table) -> None:
     )
 
 
-def _seat(request: HttpRequest, table: Table, players: list[Player]) -> None:
-    for player in players:
-        try:
-            submit(table.pk, Sit(name=player.name), by=player.pk)
-        except Refused as refusal:
-            unseated = _("%(name)s has no seat yet.") % {"name": player.name}
-            messages.warning(request, f"{unseated} {say(refusal.phrase)}")
-            if refusal.code in ("full", "unavailable", "unanswered"):
-                return
+def _abandon(table: Table) -> None:
+    # If it cannot be closed now, housekeeping closes it.
+    with suppress(Refused):
+        submit(table.pk, Close(), by=None)
+
+
+def _warn_of(request: HttpRequest, player: Player, refusal: Refused) -> None:
+    unseated = _("%(name)s has no seat yet.") % {"name": player.name}
+    messages.warning(request, f"{unseated} {say(refusal.phrase)}")

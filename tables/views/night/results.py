@@ -63,14 +63,15 @@ def _page(request: HttpRequest, table: Table) -> HttpResponse:
         "preview_image": preview_image(request),
         "is_host": player is not None and player.pk == state.host,
         "next_night": night.rematch if was_there else None,
-        "awaits_rematch": was_there and not night.rematch and state.status != "closed",
+        "awaits_rematch": was_there and not night.rematch,
     }
     return render(request, "night/results.html", context)
 
 
 def _csv(request: HttpRequest, table: Table) -> HttpResponseBase:
     state, night = night_at(table)
-    header = [*_COLUMNS, *(f"After round {number + 1}" for number in range(night.played))]
+    rounds = (f"After round {number + 1}" for number in range(night.played))
+    header = [*_COLUMNS, *rounds, "Round columns hold"]
     rows = map(_row, report_on(table, state, night, whole=True).standings)
     filename = f"{slugify(table.name, allow_unicode=True) or 'game-night'}.csv"
     return csv_download(request, filename, header, rows)
@@ -84,4 +85,5 @@ def _row(standing: Standing) -> Row:
         *map(chips_cell, (seat.net, standing.stack, seat.rebuys)),
         *((judged.decisions, judged.best, chips_cell(judged.luck)) if judged else [None] * 3),
         *(None if net is None else chips_cell(net) for net in standing.course[1:]),
+        "the result so far, not the stack",
     ]

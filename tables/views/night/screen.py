@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.addresses import public_url, qr_svg
-from tables.engine.chips import CHIP
+from tables.engine.table import why_no_seat
 from tables.models import Table
 from tables.store.tables import was_removed
 from tables.views.access import visible_table, visitor
@@ -32,12 +32,12 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
             grant_screen(request, Table.objects.get(slug=night.rematch))
         return redirect("night-screen", night.rematch)
 
+    has_way_in = night.invitation_on_screen and why_no_seat(state, None) is None
     context: dict[str, object] = {
         "table": table,
         "night": night,
-        "chips_each": night.stack // CHIP,
         "rules": rules_in_brief(state.settings.rules),
-        "invitation": invitation_to(request, table),
+        "invitation": invitation_to(request, table) if has_way_in else None,
         "site_address": site_address(request),
     }
     if night.stage == "over":

@@ -18,6 +18,7 @@ from tables.engine import Refused
 from tables.engine.table import Seat
 from tables.engine.table.commands import MoveSeat
 from tables.engine.table.events import SeatMoved
+from tables.engine.table.night import why_no_takeover
 from tables.live.sync_api import submit
 from tables.models import Table
 from tables.store.history import decode_events
@@ -55,7 +56,9 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     if (player := visitor(request)) and player.pk == seat.player:
         return redirect(table)
     context: dict[str, object] = {"table": table, "seat": seat}
-    if request.method == "POST":
+    if barred := why_no_takeover(state_of(table), seat, player.pk if player else None):
+        context |= {"refusal": say(barred.phrase), "barred": True}
+    elif request.method == "POST":
         try:
             player = ensure_player(request, name)
             move = MoveSeat(seat.id, player.pk, name=player.name, holder=seat.player)

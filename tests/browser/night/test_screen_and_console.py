@@ -93,6 +93,8 @@ def test_the_console_pauses_lengthens_removes_renews_and_ends(site, new_page, ma
     expect_sound(console)
     confirm(console, "Renew the invitation")
     expect(screen.locator("#invitation")).not_to_contain_text(table.code)
+    expect(screen.locator("#invitation")).to_contain_text("Ask the host")
+    button(console, "Show it there").click()
     table.refresh_from_db()
     for page in (screen, console):
         expect(page.locator("#invitation")).to_contain_text(table.code)
@@ -101,6 +103,9 @@ def test_the_console_pauses_lengthens_removes_renews_and_ends(site, new_page, ma
         ana = crowd.join("Ana")
         rude = crowd.join("Rude")
         button(console, "Start the night").click()
+        expect(screen.locator("#corner")).to_contain_text(table.code)
+        console.get_by_label("Let latecomers in").click()
+        expect(screen.locator("#corner .qr")).to_have_count(0)
         button(console, "Pause").click()
         expect(screen.locator("#call")).to_have_text("Paused")
         button(console, "Add 5 rounds").click()
@@ -130,3 +135,40 @@ def test_the_console_pauses_lengthens_removes_renews_and_ends(site, new_page, ma
     confirm(console, "End the night")
     for page in (screen, console):
         expect(page.locator(".podium")).to_contain_text("Ana")
+
+    # The console is now on the results, and is taken along like the screen.
+    with console.context.new_page() as other_tab:
+        other_tab.goto(f"/tables/{table.slug}/again/")
+        other_tab.get_by_label("Starting stack").fill("200")
+        other_tab.get_by_label("Name of the night").fill("Saturday")
+        button(other_tab, "Play again").click()
+        expect(console.locator("#explanation")).to_contain_text("200 chips each")
+    expect(screen.locator(".arrivals")).to_contain_text("200 chips each")
+    expect(screen).to_have_title("Saturday · Big screen")
+
+
+# Notes whether the standings had the last round's result while the podium was not yet whole.
+SPY = """() => new MutationObserver(() => {
+  const told = [...document.querySelectorAll("#standings .net")].some((e) => e.textContent != "0");
+  const podium = document.querySelector(".podium");
+  window.spoiled ||= told && (!podium || podium.getAnimations({ subtree: true }).length > 0);
+}).observe(document.body, { subtree: true, childList: true, characterData: true })"""
+
+
+def test_the_screen_tells_of_an_early_end_and_leaves_the_winner_to_the_podium(
+    site, new_page, make_player
+):
+    table = open_night(make_player, "TS TD KS 9D")
+    screen = new_page(player=table.host)
+    screen.goto(f"/tables/{table.slug}/screen/")
+    with Crowd(site, table) as crowd, Bot(site, table.slug, table.host) as host:
+        ana = crowd.join("Ana")
+        host.do("start_night")
+        ana.bet(50)
+        host.do("close")
+        expect(screen.locator("#call-detail")).to_contain_text("The night ends after this round")
+        expect(screen.locator("#progress")).to_have_text("Round 1 of 1")
+        screen.evaluate(SPY)
+        ana.play("stand")
+        expect(screen.locator("#standings .net:visible")).to_have_text(["+50"], timeout=60_000)
+    assert screen.evaluate("window.spoiled") is False

@@ -26,7 +26,7 @@ def test_a_phone_shows_stack_rank_and_gap_and_keeps_final_bets_hidden(party, vis
     button(page, "Stand").click()
     maya.play("stand")
     expect(page.locator("#standing")).to_have_text(re.compile("2nd of 2 50 behind .Maya"))
-    expect(page.locator("#status")).to_contain_text("bets are hidden")
+    expect(page.locator("#status")).to_have_text("Last round. Bets are hidden")
     assert layout_faults(page) == []
     assert violations(page) == []
 

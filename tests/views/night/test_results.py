@@ -13,17 +13,16 @@ from tables.analysis.performance import Performance
 from tables.analysis.standings import Standing
 from tables.engine import CHIP
 from tables.engine.table import Night, Seat
-from tables.engine.table.commands import Close, Remove
-from tables.live.sync_api import submit
-from tables.models import Table
+from tables.engine.table.commands import AdmitLatecomers, Close, Sit, StartNight
 from tables.odds.service import Unavailable
 from tables.store.tables import invite
 from tables.views.night.finale import card_for
-from tables.views.night_keys import results_path, screen_code
+from tables.views.night_keys import results_path
+from tests.odds.stored import StoredTable
 from tests.support.bots import Bot
 from tests.support.live import new_table
 from tests.support.stage import Stage
-from tests.support.visitors import client_of, seated, sit, state, url
+from tests.support.visitors import client_of, url
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -99,8 +98,9 @@ def test_the_shared_link_shows_the_results_and_nothing_else(night, client):
 
     download = client.get(results_path(night, "shared-results-csv"))
     header, *rows = csv.reader(io.StringIO(b"".join(download).decode("utf-8-sig")))
-    assert header[-2:] == ["After round 1", "After round 2"]
-    assert [row[:7] + row[8:] for row in rows] == [
+    assert header[8:] == ["After round 1", "After round 2", "Round columns hold"]
+    assert {row[10] for row in rows} == {"the result so far, not the stack"}
+    assert [row[:7] + row[8:10] for row in rows] == [
         ["1", "'=1+1", "10", "110", "0", "2", "2", "10", "10"],
         ["1", "Cy", "10", "110", "0", "2", "2", "10", "10"],
         ["3", "Zoë", "0", "200", "100", "2", "1", "-100", "0"],
@@ -132,6 +132,31 @@ def test_the_podium_does_not_wait_for_the_analysis_and_the_awards_follow(
     whole = client.get(f"{results_path(night)}?whole").text
     assert "Best decisions" in whole
     assert "data-pending" not in whole
+
+
+def places_in_the_csv(client, table):
+    download = b"".join(client.get(results_path(table, "shared-results-csv")))
+    return [row[:2] for row in csv.reader(io.StringIO(download.decode("utf-8-sig")))][1:]
+
+
+def test_someone_who_came_during_the_last_hand_has_no_place(client, make_player):
+    ana, late = make_player("Ana"), make_player("Late")
+    night = StoredTable([ana], "TS TD 8H 9D", host=ana, night=Night(1, 100 * CHIP))
+    night.do(StartNight()).do(AdmitLatecomers(admit=True)).answer(ana, 10)
+    night.do(Sit("Late"), late.pk).answer(ana, "stand")
+
+    page = client.get(results_path(night.row))
+    assert page.context["report"].podium == [(1, ["Ana"], -1000)]
+    assert [line.label for line in page.context["chart"].lines] == ["Ana"]
+    assert page.text.count("Did not play") == 1
+    assert places_in_the_csv(client, night.row) == [["1", "Ana"], ["", "Late"]]
+
+
+def test_a_night_that_ended_before_any_round_has_no_places(client, make_player):
+    ana = make_player("Ana")
+    night = StoredTable([ana], host=ana, night=Night(1, 100 * CHIP)).do(Close())
+    assert "before a round was played" in client.get(results_path(night.row)).text
+    assert places_in_the_csv(client, night.row) == [["", "Ana"]]
 
 
 def test_a_running_night_has_no_results_to_share(client):
@@ -167,46 +192,3 @@ def test_all_who_share_an_award_are_named_except_on_the_big_screen(brief, words)
         "night/awards.html", {"awards": [*map(card_for, awards)], "brief": brief}
     )
     assert words in strip_tags(page)
-
-
-@pytest.fixture
-def ended(make_player):
-    host = make_player("Host")
-    table = new_table(host=host, public=False, night=Night(7, 300 * CHIP), rules="vegas", seats=9)
-    for name in ("Ana", "Ben", "Rude"):
-        guest = sit(table, make_player(name))
-    submit(table.pk, Remove(guest.pk), by=host.pk)
-    invite(table, make_player("Watcher"))
-    return table
-
-
-def test_play_again_brings_the_same_people_the_same_game_and_the_screen(ended):
-    screen, host = client_of(None), client_of(ended.host)
-    screen.post("/tv/", {"code": screen_code(ended)})
-    submit(ended.pk, Close(), by=ended.host_id)
-    assert "before a round was played" in host.get(url("night-results", ended)).text
-
-    shown = {
-        field.name: field.value() for field in host.get(url("night-again", ended)).context["form"]
-    }
-    response = host.post(url("night-again", ended), shown)
-    again = Table.objects.get(slug=state(ended).night.rematch)
-    assert response.url == url("night-console", again)
-    assert (state(again).night, state(again).settings) == (
-        Night(7, 300 * CHIP),
-        state(ended).settings,
-    )
-    assert seated(again) == ["Ana", "Ben"]
-    assert {each.player.name for each in again.memberships.all()} == {
-        "Host",
-        "Ana",
-        "Ben",
-        "Watcher",
-    }
-    assert again.book != ended.book
-    assert screen.get(url("night-screen", ended), follow=True).context["table"] == again
-
-    assert host.post(url("night-again", ended), shown).url == url("night-console", again)
-    assert Table.objects.count() == 2
-    assert again.slug in host.get(url("night-results", ended)).text
-    assert again.slug not in client_of(None).get(results_path(ended)).text

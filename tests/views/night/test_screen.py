@@ -3,7 +3,12 @@ from django.test import Client
 
 from tables.engine import CHIP
 from tables.engine.table import Night
-from tables.engine.table.commands import RenewInvitation
+from tables.engine.table.commands import (
+    AdmitLatecomers,
+    RenewInvitation,
+    ShowInvitation,
+    StartNight,
+)
 from tables.live.sync_api import submit
 from tables.players.models import Player
 from tables.views.night_keys import screen_code
@@ -32,6 +37,8 @@ def test_a_renewed_invitation_ends_the_screen_code_but_not_an_open_screen(client
     submit(night.pk, RenewInvitation(), by=night.host_id)
     night.refresh_from_db()
 
+    assert night.code not in client.get(url("night-screen", night)).text
+    submit(night.pk, ShowInvitation(), by=night.host_id)
     assert night.code in client.get(url("night-screen", night)).text
     assert night.code not in Client().post("/tv/", {"code": typed}, follow=True).text
 
@@ -40,3 +47,20 @@ def test_the_big_screen_does_not_give_its_own_code_away(make_player):
     night = new_table(host=make_player(), public=False, night=Night(3, 100 * CHIP))
     page = client_of(sit(night, make_player())).get(url("night-screen", night)).text
     assert screen_code(night) not in page.replace(" ", "")
+
+
+def test_the_big_screen_shows_a_way_in_only_while_there_is_one(make_player):
+    night = new_table(host=make_player(), public=False, night=Night(3, 100 * CHIP), seats=2)
+    screen = client_of(sit(night, night.host))
+
+    def shows_a_way_in():
+        page = screen.get(url("night-screen", night)).text
+        assert (night.code in page) == ('class="qr"' in page)
+        return night.code in page
+
+    submit(night.pk, StartNight(), by=night.host_id)
+    assert not shows_a_way_in()
+    submit(night.pk, AdmitLatecomers(admit=True), by=night.host_id)
+    assert shows_a_way_in()
+    sit(night, make_player())
+    assert not shows_a_way_in()

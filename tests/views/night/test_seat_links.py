@@ -6,7 +6,7 @@ from django.contrib.auth import get_user
 
 from tables.engine import CHIP
 from tables.engine.table import Night
-from tables.engine.table.commands import Remove
+from tables.engine.table.commands import Close, Remove
 from tables.live.sync_api import submit
 from tables.players.models import Player
 from tables.views.night.seat_links import LINK_MINUTES
@@ -74,9 +74,18 @@ def test_a_seated_or_removed_player_cannot_take_the_seat(night, ana, make_player
     submit(night.pk, Remove(removed.pk), by=night.host_id)
     path = link(night)
     for player in (seated, removed):
+        assert "Take the seat" not in client_of(player).get(path).text
         assert "cannot take over" in client_of(player).post(path).text
     assert holder(night) == ana.pk
 
 
 def test_an_empty_seat_has_no_link(night):
     assert client_of(night.host).post(url("night-seat-link", night), {"seat": 1}).status_code == 409
+
+
+def test_a_link_offers_no_seat_once_the_night_is_over(night, ana, client):
+    path = link(night)
+    submit(night.pk, Close(), by=night.host_id)
+    page = client.get(path).text
+    assert "This game night is over" in page
+    assert "Take the seat" not in page

@@ -1,0 +1,59 @@
+"""Playing a game night again: what the next night takes over from the last."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from tables.engine.reasons import Reason
+from tables.engine.refusal import Refused
+from tables.engine.table import commands, events
+from tables.engine.table.draft import Draft, handle
+from tables.engine.table.state import TableState
+
+
+def carried_from(last: TableState, seated: Mapping[int, str]) -> commands.CarryOver:
+    """Return the command that seats these players, under the names that their seats had."""
+    kept = {*seated, *last.muted, last.host}
+    holders = {seat.player for seat in last.seats.values()}
+    return commands.CarryOver(
+        people={player: person for player, person in last.people.items() if player in kept},
+        seated=seated,
+        moved_from=last.night.moved_from - holders if last.night else frozenset(),
+        muted=last.muted,
+        removed=last.removed,
+    )
+
+
+@handle.register
+def carry_over(command: commands.CarryOver, draft: Draft) -> None:
+    """Seat as many as can be, and keep out or quiet whoever was."""
+    if (night := draft.state.night) is None:
+        raise Refused("illegal", Reason.NOT_A_NIGHT())
+    people = {
+        player: replace(person, away_since=None if player in command.seated else draft.now)
+        for player, person in command.people.items()
+    }
+    draft.set(
+        people={**draft.state.people, **people},
+        muted=command.muted,
+        removed=command.removed,
+        night=replace(night, moved_from=command.moved_from),
+    )
+    for player, name in command.seated.items():
+        # Each sits as if they had asked, so that no check of a seat is left out.
+        draft.by = player
+        with suppress(Refused):
+            handle(commands.Sit(name), draft)
+    draft.by = None
+
+
+@handle.register
+def rematch(command: commands.Rematch, draft: Draft) -> None:
+    """Point to the night that follows."""
+    night = draft.state.night
+    if night is None or night.stage != "over":
+        raise Refused("illegal", Reason.NIGHT_NOT_FINISHED())
+    if night.rematch is not None:
+        raise Refused("late", Reason.NEXT_NIGHT_OPEN())
+    draft.set(night=replace(night, rematch=command.slug))
+    draft.events.append(events.NightChanged("rematch"))
