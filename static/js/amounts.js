@@ -4,11 +4,10 @@
  */
 
 import { gettext } from "./i18n.js";
-
+import { GROUPED, plainNumber } from "./numbers.js";
 
 export const CHIP = 100;
 const MOST = 100_000_000 * CHIP;
-const GROUPED = /^[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*$/;
 const FIGURES = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
 
 const MESSAGES = {
@@ -51,7 +50,7 @@ export function formatNet(amount) {
  * @throws {AmountError} If the amount is ambiguous or out of range.
  */
 export function parseAmount(typed) {
-  const plain = plainText(typed);
+  const plain = plainNumber(typed);
   if (!plain) throw new AmountError("empty");
   const text = plain.replace(/^\+ ?| ?chips?$/g, "");
   if (/^(- ?[\d., ']+|\([\d., ']+\)|[\d., ']+-)$/.test(text)) throw new AmountError("negative");
@@ -66,22 +65,7 @@ export function parseAmount(typed) {
   if (fraction.length > 2) throw new AmountError("too_precise");
 
   const amount = Number(chips.replace(/\D/g, "") + fraction.padEnd(2, "0"));
+  if (Number(fraction)) throw new AmountError("not_whole");
   if (amount > MOST) throw new AmountError("too_large");
-  if (amount % CHIP) throw new AmountError("not_whole");
   return amount;
-}
-
-/**
- * Undo what keyboards, spreadsheets and chat apps put in place of the plain characters.
- * @param {string} text
- */
-function plainText(text) {
-  return text
-    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"))
-    .replace(/[\u2212\u2013]/g, "-")
-    .replace(/\u2019/g, "'")
-    .replace(/[\u200b\u200e\u200f\ufeff]/g, "")
-    .replace(/\s+/g, " ")
-    .trim()
-    .toLowerCase();
 }

@@ -24,7 +24,7 @@ from tables.ledger.templatetags.chips import chips_count
 from tables.players.forms import CleanTextField
 from tables.players.models import Player, Policy
 from tables.views.editing import EditsOnly
-from tables.views.fields import ChipsField
+from tables.views.fields import ChipsField, CountField
 
 # The permissions that the panel heeds. Managing groups and roles is for administrators alone.
 RIGHTS = {
@@ -68,6 +68,7 @@ class PolicyForm(EditsOnly, forms.ModelForm[Policy]):
     class Meta:
         model = Policy
         fields = ("starting_bankroll", "refill_to", "refill_hours", "guests_may_join", "hosts")
+        field_classes = {"refill_hours": CountField}
         labels = {
             "refill_hours": _("Hours between refills"),
             "guests_may_join": _("Guests may join"),

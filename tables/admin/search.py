@@ -1,62 +1,91 @@
-"""What the panel's search boxes find."""
+"""What the panel's search boxes find: the rows that have every word, in any order.
 
+The words are matched here, not in SQL. SQLite and PostgreSQL fold text differently, and a folded
+copy could not be added to postings, which never change. Only names and reasons are read, which are
+few beside the entries.
+"""
+
+import json
 import re
-import string
-import unicodedata
-from functools import cache
+from collections.abc import Iterable
+from typing import Any
 
+from django.db import connection
 from django.db.models import Q
+from django.db.models.expressions import RawSQL
 
 from tables.ledger.models import Account, Posting
+from tables.models import Table
 from tables.players.models import Player
+from tables.typed.characters import decomposed, plain_digits
+from tables.typed.searches import search_words, searchable
+
+# A database takes only so many conditions.
+_MOST_WORDS = 12
+_LONGEST = 200
+_PLAYER_NUMBER = re.compile(r"#([0-9]{1,18})(?![0-9])")
+# A table shows a second Bob as "Bob (2)", which is no part of his name.
+_NAMESAKE = re.compile(r"(?<=\S) +\([0-9]+\)(?!\S)")
+
+
+class _Texts:
+    """Rows of a key and its texts, made ready to be searched."""
+
+    def __init__(self, rows: Iterable[tuple[Any, ...]]) -> None:
+        self._rows = [(key, searchable(" ".join(filter(None, texts)))) for key, *texts in rows]
+
+    def having(self, word: str) -> RawSQL:
+        """The keys, as one parameter: SQLite takes only so many."""
+        keys = [key for key, text in self._rows if word in text]
+        if connection.vendor == "postgresql":
+            return RawSQL("SELECT unnest(%s::bigint[])", [keys])
+        return RawSQL("SELECT value FROM json_each(%s)", [json.dumps(keys)])
 
 
 def players(search: str) -> Q:
-    """Players by every word of their name or username, or by number: "#12"."""
-    found = Q()
-    for word in search_words(search):
-        if number := re.fullmatch(r"#([0-9]{1,18})", word):
-            found &= Q(pk=int(number[1]))
-        # A table shows a second Bob as "Bob (2)", which is no part of his name.
-        elif not (found and re.fullmatch(r"\([0-9]+\)", word)):
-            found &= name_has(word) | Q(username__contains=word.lower())
+    """By name, username or number: "#12"."""
+    numbers, words = _read(search)
+    found = Q(*(Q(pk=number) for number in numbers))
+    if words:
+        names = _Texts(Player.objects.values_list("pk", "name", "username"))
+        found &= Q(*(Q(pk__in=names.having(word)) for word in words))
     return found
 
 
 def tables(search: str) -> Q:
-    return Q(*(name_has(word) | Q(slug=word) for word in search_words(search)))
+    """By name, or by the part of its address that is its own."""
+    if not (words := search_words(search[:_LONGEST])[:_MOST_WORDS]):
+        return Q()
+    names = _Texts(Table.objects.values_list("pk", "name"))
+    return Q(*(Q(pk__in=names.having(word)) | Q(slug=word) for word in words))
 
 
 def entries(search: str) -> Q:
-    """Entries by their player, or by their reason or who gave it."""
-    if not search.strip():
+    """By player, reason and who gave it. Each word may be in any of them."""
+    numbers, words = _read(search)
+    if not (numbers or words):
         return Q()
-    named = Player.objects.filter(players(search))
-    words = search.strip()[:200]
-    by_staff = Posting.objects.filter(
-        Q(reason__icontains=words) | Q(actor_name__icontains=words),
-        kind__in=(Posting.Kind.ADJUSTMENT, Posting.Kind.REVERSAL),
+    by_staff = Posting.objects.filter(kind__in=(Posting.Kind.ADJUSTMENT, Posting.Kind.REVERSAL))
+    reasons = _Texts(by_staff.values_list("pk", "reason", "actor_name"))
+    names = _Texts(Player.objects.values_list("pk", "name", "username") if words else ())
+    deleted = Account.objects.filter(kind=Account.Kind.BANKROLL, player=None)
+    last_names = _Texts(deleted.values_list("pk", "name"))
+
+    def having(word: str, holders: Q) -> Q:
+        accounts = Account.objects.filter(holders)
+        return Q(account__in=accounts) | Q(posting__in=reasons.having(word))
+
+    return Q(
+        *(having(f"#{number} ", Q(player=number)) for number in numbers),
+        *(
+            having(word, Q(player__in=names.having(word)) | Q(pk__in=last_names.having(word)))
+            for word in words
+        ),
     )
-    return Q(account__in=Account.objects.filter(player__in=named)) | Q(posting__in=by_staff)
 
 
-def search_words(search: str) -> list[str]:
-    """The first few, because a database takes only so many conditions."""
-    return unicodedata.normalize("NFC", search[:200]).split()[:8]
-
-
-def name_has(word: str) -> Q:
-    """In either case, and with or without accents: "zoe" finds Zoë."""
-    # Not `icontains`, which on SQLite tells "É" from "é".
-    forms = _accented()
-    return Q(name__iregex="".join(forms.get(each.lower()) or re.escape(each) for each in word))
-
-
-@cache
-def _accented() -> dict[str, str]:
-    """For each plain Latin letter, a pattern that matches it under any accent."""
-    forms = {letter: letter for letter in string.ascii_lowercase}
-    for letter in map(chr, (*range(0xC0, 0x250), *range(0x1E00, 0x1F00))):
-        if plain := re.match(r"LATIN \w+ LETTER (\w) WITH", unicodedata.name(letter, "")):
-            forms[plain[1].lower()] += letter
-    return {plain: f"[{letters}]" for plain, letters in forms.items()}
+def _read(search: str) -> tuple[list[int], list[str]]:
+    """The players' numbers in a search, and its other words."""
+    text = _NAMESAKE.sub("", plain_digits(decomposed(search[:_LONGEST])))
+    numbers = [int(number) for number in _PLAYER_NUMBER.findall(text)]
+    return numbers[:_MOST_WORDS], search_words(_PLAYER_NUMBER.sub(" ", text))[:_MOST_WORDS]

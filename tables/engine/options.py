@@ -8,6 +8,7 @@ from tables.engine.chips import CHIP
 from tables.engine.reasons import Reason
 from tables.engine.refusal import Invalid
 from tables.engine.words import Phrase, Text, wording
+from tables.typed.numbers import plain_number, read_count, read_share
 
 _Value = TypeVar("_Value")
 
@@ -51,8 +52,8 @@ class Option:
         """Read a value as it is typed in a command line or sent by a form."""
         try:
             if self.choices:
-                return {as_typed(choice): choice for choice in self.choices}[text.lower()]
-            return float(text) if self.unit == "share" else int(text)
+                return {as_typed(choice): choice for choice in self.choices}[plain_number(text)]
+            return read_share(text) if self.unit == "share" else read_count(text)
         except (KeyError, ValueError):
             raise self.invalid(key, text) from None
 

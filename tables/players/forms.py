@@ -4,17 +4,13 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import password_validation
-from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from tables.players.models import PLAYER_NAME_LIMIT, USERNAME_TAKEN, Player
 from tables.players.text import clean_text, require_storable
-
-_USERNAME_LIMIT = 40
-_USERNAME_RULE = UnicodeUsernameValidator(
-    message=_("Use only letters, digits and @ . + - _, with no spaces.")
-)
+from tables.players.usernames import USERNAME_LIMIT, validate_username
+from tables.typed.characters import single_dots, visible
 
 
 class CleanTextField(forms.CharField):
@@ -36,7 +32,7 @@ class NameField(CleanTextField):
 
 class UsernameField(forms.CharField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(label=_("Username"), max_length=_USERNAME_LIMIT, **options)
+        super().__init__(label=_("Username"), max_length=USERNAME_LIMIT, **options)
         self.widget.attrs |= {
             "autocomplete": "username",
             "autocapitalize": "none",
@@ -46,15 +42,18 @@ class UsernameField(forms.CharField):
     def to_python(self, value: Any) -> str:
         text = require_storable(super().to_python(value) or "")
         # Normalising a long run of accents takes quadratic time, and the text is refused anyway.
-        return text if len(text) > _USERNAME_LIMIT else str(Player.normalize_username(text))
+        return text if len(text) > USERNAME_LIMIT else str(Player.normalize_username(text))
 
 
 class NewUsernameField(UsernameField):
+    def to_python(self, value: Any) -> str:
+        return single_dots(super().to_python(visible(value or "")))
+
     def validate(self, value: str) -> None:
         super().validate(value)
-        if value:
-            _USERNAME_RULE(value)
-            if Player.objects.filter(username=value).exists():
+        if 0 < len(value) <= USERNAME_LIMIT:
+            validate_username(value)
+            if Player.objects.with_username(value).exists():
                 raise ValidationError(USERNAME_TAKEN, code="taken")
 
 

@@ -4,7 +4,6 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import AnonymousUser, PermissionsMixin
-from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.validators import MaxValueValidator
 from django.db import models, transaction
 from django.utils import timezone
@@ -14,6 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from tables.engine.chips import CHIP
 from tables.players.signals import player_changed
 from tables.players.text import CODE_POINTS_PER_CHARACTER
+from tables.players.usernames import USERNAME_LIMIT, validate_username
+from tables.typed.characters import caseless
 
 PLAYER_NAME_LIMIT = 24
 USERNAME_TAKEN = _("Someone already has that username.")
@@ -21,7 +22,14 @@ USERNAME_TAKEN = _("Someone already has that username.")
 
 class Players(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(username=Player.normalize_username(username or ""))
+        """The spelling as stored comes first: an old site may have both straße and strasse."""
+        spelled = self.filter(username=Player.normalize_username(username or ""))
+        if player := spelled.first() or self.with_username(username or "").first():
+            return player
+        raise Player.DoesNotExist
+
+    def with_username(self, username: str) -> models.QuerySet["Player"]:
+        return self.filter(caseless_username=caseless(username), username__isnull=False)
 
     def create_guest(self, name: str) -> "Player":
         guest = Player(name=name)
@@ -52,13 +60,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     name = models.CharField(max_length=PLAYER_NAME_LIMIT * CODE_POINTS_PER_CHARACTER)
     username = models.CharField(
-        max_length=40,
+        max_length=USERNAME_LIMIT,
         unique=True,
         null=True,
         blank=True,
-        validators=[UnicodeUsernameValidator()],
+        validators=[validate_username],
         error_messages={"unique": USERNAME_TAKEN},
     )
+    caseless_username = models.TextField(default="", db_index=True, editable=False)
     is_active = models.BooleanField("active", default=True)
     is_staff = models.BooleanField("staff", default=False)
     joined_at = models.DateTimeField("joined", default=timezone.now)
@@ -79,13 +88,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        self.caseless_username = caseless(self.username or "")
+        if "username" in (fields := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*fields, "caseless_username"]
         # The ledger opens a new player's bankroll on post_save: both are stored, or neither.
         with transaction.atomic():
             super().save(*args, **kwargs)
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
-        """Ignore letter case, because phones capitalise the first letter unasked."""
+        """As it is stored and shown: in small letters, since phones add a capital unasked."""
         if not isinstance(username, str):
             return username
         return unicodedata.normalize("NFKC", username).lower()

@@ -5,6 +5,7 @@ import secrets
 from django.utils.crypto import get_random_string
 
 from tables.models import Table
+from tables.typed.codes import plain_code
 
 # No letters or digits that look alike, and no vowels to spell words with.
 CODE_ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"
@@ -20,6 +21,4 @@ def new_invitation() -> dict[str, str]:
 
 
 def find_by_code(typed: str) -> Table | None:
-    """Find a table by its code as people type it: in any case, with spaces or dashes."""
-    code = "".join(character for character in typed.upper() if character.isalnum())
-    return Table.objects.filter(code=code).first() if code.isascii() else None
+    return Table.objects.filter(code=plain_code(typed)).first()

@@ -1,6 +1,5 @@
 """The hot-seat game: ask each player in turn, and pass the answers to the engine."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
@@ -23,12 +22,13 @@ from tables.engine import (
 from tables.engine.commands import Command
 from tables.engine.wagers import INSURANCE
 from tables.odds.chart import LETTERS
+from tables.typed.characters import caseless
+from tables.typed.numbers import BadNumber, read_amount
 
 _Meaning = TypeVar("_Meaning")
 
 _MOVES = {word: move for move, letter in LETTERS.items() for word in (move, letter.lower())}
 _YES_OR_NO = {"yes": True, "y": True, "no": False, "n": False}
-_WHOLE_CHIPS = re.compile(r"\d{1,30}|\d{1,3}(,\d{3}){1,9}", re.ASCII)
 
 
 class Screen(Protocol):
@@ -95,9 +95,10 @@ class HotSeat:
 
     def _bet(self, seat: int) -> Bet:
         self._screen.ask_bet(seat, self.chips[seat])
-        if not _WHOLE_CHIPS.fullmatch(answer := self._answer()):
-            raise Refused("malformed", "A bet is a whole number of chips, such as 25.")
-        return Bet(seat, int(answer.replace(",", "")) * CHIP)
+        try:
+            return Bet(seat, read_amount(self._answer(), whole=True))
+        except BadNumber:
+            raise Refused("malformed", "A bet is a whole number of chips, such as 25.") from None
 
     def _insurance(self, seat: int) -> Insure:
         # Here it is half the bet or nothing, so a player with less is not asked.
@@ -113,7 +114,7 @@ class HotSeat:
         return Play(seat, self._choice(_MOVES, list(moves)))
 
     def _choice(self, meanings: Mapping[str, _Meaning], offered: Sequence[str]) -> _Meaning:
-        if (answer := self._answer()) not in meanings:
+        if (answer := caseless(self._answer())) not in meanings:
             raise Refused(
                 "malformed",
                 f"Answer {', '.join(offered[:-1])} or {offered[-1]}.",
@@ -125,4 +126,4 @@ class HotSeat:
         self._screen.answered(line)
         if line is None:
             raise EOFError
-        return line.strip().lower()
+        return line

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 
 from tables.engine.rules import PRESETS, RULE_OPTIONS, Rules
+from tables.typed.numbers import read_count
 
 BAD_USAGE = 2
 
@@ -45,7 +46,7 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 
     def parse(text: str) -> int:
         try:
-            number = int(text)
+            number = read_count(text)
         except ValueError:
             number = None
         if number is None or not least <= number <= most:

@@ -1,10 +1,9 @@
 """Play at this terminal, taking turns at the keyboard. It needs no server."""
 
 import io
-import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from decimal import Decimal
+from contextlib import suppress
 
 from tables.engine import CHIP, Round, Shoe, parse_cards
 from tables.terminal.game import HotSeat, Screen
@@ -17,6 +16,7 @@ from tables.terminal.options import (
     whole_number,
 )
 from tables.terminal.text_screen import TextScreen
+from tables.typed.numbers import BadNumber, read_amount
 
 MOST_PLAYERS = 1000
 
@@ -65,9 +65,10 @@ def _read_line() -> str | None:
 
 
 def _bankroll(text: str) -> int:
-    if not re.fullmatch(r"\d{1,12}(\.\d\d?)?", text.strip(), re.ASCII) or not Decimal(text):
-        raise ArgumentTypeError(
-            f"{text!r} is not a bankroll: write chips above 0 and under a trillion, "
-            "such as 1000 or 937.5"
-        )
-    return int(Decimal(text) * CHIP)
+    with suppress(BadNumber):
+        if 0 < (amount := read_amount(text)) < 10**12 * CHIP:
+            return amount
+    raise ArgumentTypeError(
+        f"{text!r} is not a bankroll: write chips above 0 and under a trillion, "
+        "such as 1000 or 937.5"
+    )

@@ -1,8 +1,10 @@
-"""The form fields for amounts, and for the rules and settings that the engine declares."""
+"""The form fields for numbers, and for the rules and settings that the engine declares."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 
 from tables.engine.chips import in_chips
@@ -10,6 +12,7 @@ from tables.engine.options import YES_NO, Option, as_typed
 from tables.engine.rules import RULE_OPTIONS
 from tables.engine.table.settings import SETTING_OPTIONS
 from tables.ledger.amounts import parse_amount
+from tables.typed.numbers import read_count, read_share
 
 
 class ChipsField(forms.Field):
@@ -28,6 +31,32 @@ class ChipsField(forms.Field):
 
     def to_python(self, value: Any) -> int | None:
         return parse_amount(value or "", whole=self.whole) if value or self.required else None
+
+
+class CountField(forms.IntegerField):
+    """A number in any script, in a text box: a browser's number box drops other scripts' digits."""
+
+    widget = forms.TextInput
+    kind, keys = "count", "numeric"
+    read: Callable[[str], Any] = staticmethod(read_count)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        span = {"data-least": self.min_value, "data-most": self.max_value}
+        given = {name: str(end) for name, end in span.items() if end is not None}
+        return {"inputmode": self.keys, "autocomplete": "off", "data-number": self.kind} | given
+
+    def to_python(self, value: Any) -> Any:
+        if value in self.empty_values:
+            return None
+        try:
+            return self.read(str(value))
+        except ValueError:
+            raise ValidationError(self.error_messages["invalid"], code="invalid") from None
+
+
+class ShareField(CountField, forms.FloatField):
+    kind, keys = "share", "decimal"
+    read = staticmethod(read_share)
 
 
 def setting_fields(*, required: bool) -> dict[str, forms.Field]:
@@ -55,7 +84,7 @@ def _field(option: Option, *blank: tuple[str, str], required: bool) -> forms.Fie
         )
     if option.unit == "chips":
         return ChipsField(label=label, required=required)
-    number: Any = forms.FloatField if option.unit == "share" else forms.IntegerField
+    number: Any = ShareField if option.unit == "share" else CountField
     least, most = option.span
     field: forms.Field = number(label=label, min_value=least, max_value=most, required=required)
     return field

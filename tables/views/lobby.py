@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -27,6 +28,7 @@ from tables.views.summaries import rules_in_brief
 
 _MOST_LISTED = 40
 _MOST_CHAIRS = 11
+_LONGEST_NAME_KEPT = 100
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,15 @@ def play_now(request: HttpRequest) -> HttpResponse:
             return redirect(sit_anywhere(request, player))
         except Refused as refusal:
             form.add_error(None, say(refusal.phrase))
-    return _page(request, form)
+    return _back_to(chosen, request, form) if chosen else _page(request, form)
+
+
+def _back_to(table: Table, request: HttpRequest, form: GuestForm) -> HttpResponse:
+    """Refuse a name at the table that it was for. From the lobby, Enter would lead to another."""
+    for errors in form.errors.values():
+        messages.error(request, str(errors[0]))
+    typed = request.POST.get("name", "")[:_LONGEST_NAME_KEPT]
+    return redirect(reverse("table", args=[table.slug], query={"name": typed}))
 
 
 def _page(request: HttpRequest, form: GuestForm) -> HttpResponse:

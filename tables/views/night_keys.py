@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from tables.models import Table
+from tables.typed.codes import plain_code
 
 # The table's socket reads this key too.
 _SCREENS = "screens"
@@ -22,7 +23,7 @@ def screen_code(table: Table) -> str:
 
 
 def find_by_screen_code(typed: str) -> Table | None:
-    code = "".join(character for character in typed if character.isalnum())
+    code = plain_code(typed)
     if len(code) != _DIGITS:
         return None
     nights = Table.objects.filter(is_night=True).exclude(status=Table.Status.CLOSED)

@@ -1,6 +1,6 @@
 """Every page's address."""
 
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from tables.views import catalog, codes, invitations, lobby, manifest, table
 from tables.views.night import hosting, results, screen, seat_links
@@ -24,7 +24,9 @@ urlpatterns = [
     path("tables/<slug:slug>/console/", hosting.console, name="night-console"),
     path("tables/<slug:slug>/again/", hosting.play_again, name="night-again"),
     path("tables/<slug:slug>/seat-link/", seat_links.issue, name="night-seat-link"),
-    path("seat/<str:token>/", seat_links.take_seat, name="take-seat"),
+    re_path(
+        r"^seat/(?P<token>[-.0-9A-Z_a-z]*[-0-9A-Z_a-z])/$", seat_links.take_seat, name="take-seat"
+    ),
     path("tables/<slug:slug>/results/", results.results, name="night-results"),
     path("tables/<slug:slug>/results.csv", results.results, _CSV, name="night-results-csv"),
     path("results/<slug:token>/", results.shared_results, name="shared-results"),

@@ -54,7 +54,7 @@ def test_case_spaces_and_single_letters(play, cards, answers, bankroll):
     assert (lines[-1], of_type(lines, "error")) == ({"bankrolls": [bankroll]}, [])
 
 
-@pytest.mark.parametrize("bet", ["", "12.5", "1e2", "1_0", "1,5", "٣", "9" * 5000, "hit"])
+@pytest.mark.parametrize("bet", ["", "12.5", "1e2", "1_0", "1,5", "½", "9" * 5000, "hit"])
 def test_a_bad_bet_gets_a_reason_and_is_asked_again(play, bet):
     lines = play("TS TH TD 9C", [bet, "100", "stand"])
     assert lines[-1] == {"bankrolls": [1100]}
@@ -158,3 +158,10 @@ print({"django", "numpy"} & set(sys.modules))
     )
     assert b"[AS] [KD]  natural" in done.stdout
     assert done.stdout.endswith(b"1,100 chips (+100)\nset()\n")
+
+
+def test_answers_and_options_are_read_from_any_keyboard(blackjack):
+    cards = '--json --cards "5S TH 6D 8C 9S"'
+    plain = blackjack(f"play {cards} --bankroll 2000 --set decks=2", ["1000", "hit", "s"])
+    typed = ["\ufeff١٬٠٠٠", "HİT", "ｓ\u200f"]
+    assert blackjack(f"play {cards} --bankroll ۲,۰۰۰ --set decks=２", typed) == plain

@@ -1,6 +1,7 @@
 /** The create forms: a preset fills in each rule, and the odds and the pace advice follow along. */
 
 import { find } from "../dom.js";
+import { checkNumbers, numberIn } from "../numbers.js";
 import "../odds/summary.js";
 
 const MOST_SEATS_IN_TURN = 7;
@@ -21,8 +22,9 @@ function presetRules() {
 }
 
 function advise() {
+  checkNumbers(form);
   const seats = field("seats");
-  suggestion.hidden = seats.valueAsNumber <= MOST_SEATS_IN_TURN || field("pace").value !== "in_turn";
+  suggestion.hidden = !(numberIn(seats) > MOST_SEATS_IN_TURN) || field("pace").value !== "in_turn";
   const rules = presetRules().map(([key]) => field(key));
   const changed = presetRules().some(([key, value]) => field(key).value !== value);
   find("#own-rules").hidden = !changed;

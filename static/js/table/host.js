@@ -4,6 +4,7 @@ import { AmountError, formatChips, parseAmount } from "../amounts.js";
 import { confirmed } from "../confirm.js";
 import { find, setText } from "../dom.js";
 import { gettext, ngettext, sentences } from "../i18n.js";
+import { checkNumbers, numberIn } from "../numbers.js";
 import { openDialog } from "./dialogs.js";
 import { statusNews } from "./news.js";
 import { refuse } from "./notices.js";
@@ -46,6 +47,7 @@ export function mountHost(page) {
       const { type, checked, value: text } = field(name);
       let value;
       if ("chips" in field(name).dataset) value = parseAmount(text);
+      else if ("number" in field(name).dataset) value = numberIn(field(name));
       else if (typeof old === "boolean") value = type === "checkbox" ? checked : text === "true";
       else value = typeof old === "number" ? Number(text) : text;
       return value === old ? [] : [[name, value]];
@@ -54,8 +56,9 @@ export function mountHost(page) {
   }
 
   function review() {
+    checkNumbers(form);
     preset.value = Object.keys(presets).find((name) => !Object.keys(changesTo(presets[name])).length) ?? "";
-    find("#pace-advice").hidden = Number(field("seats").value) <= RAIL || field("pace").value !== "in_turn";
+    find("#pace-advice").hidden = !(numberIn(field("seats")) > RAIL) || field("pace").value !== "in_turn";
   }
 
   dialog.addEventListener("opening", () => {

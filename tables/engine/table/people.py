@@ -1,6 +1,5 @@
 """Who is here, what they are called, and what they say."""
 
-import unicodedata
 from dataclasses import replace
 from itertools import count
 
@@ -9,9 +8,8 @@ from tables.engine.refusal import Refused
 from tables.engine.table import commands, events
 from tables.engine.table.draft import Draft, handle
 from tables.engine.table.state import Person, TableState
+from tables.typed.names import likenesses
 
-# Joiners and variation selectors do not show, so they cannot tell two names apart.
-_INVISIBLE = dict.fromkeys([*range(0x200B, 0x2010), 0x2060, *range(0xFE00, 0xFE10)])
 ABSENT_REMEMBERED = 20
 
 
@@ -65,19 +63,14 @@ def forget_some(draft: Draft) -> None:
 
 
 def unique_label(state: TableState, name: str, player: int | None) -> str:
-    """Return a name as it is, or numbered if someone else here goes by it."""
-    taken = {
-        _fold(person.label)
-        for p, person in state.people.items()
-        if p != player and not state.is_absent(p)
-    }
-    taken |= {_fold(seat.name) for seat in state.seats.values() if seat.player is None}
+    """Return a name as it is, or numbered if it could be taken for someone else's here."""
+    others = [
+        person.label for p, person in state.people.items() if p != player and not state.is_absent(p)
+    ]
+    others += [seat.name for seat in state.seats.values() if seat.player is None]
+    taken = {likeness for other in others for likeness in likenesses(other)}
     labels = (name if number == 1 else f"{name} ({number})" for number in count(1))
-    return next(label for label in labels if _fold(label) not in taken)
-
-
-def _fold(label: str) -> str:
-    return unicodedata.normalize("NFKC", label).translate(_INVISIBLE).casefold()
+    return next(label for label in labels if taken.isdisjoint(likenesses(label)))
 
 
 @handle.register

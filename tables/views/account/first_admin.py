@@ -15,6 +15,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from tables.addresses import is_local_only, public_url, qr_svg
 from tables.players.models import PLAYER_NAME_LIMIT, Player
 from tables.players.setup import is_setup_token, use_setup_token
+from tables.typed.characters import visible
 from tables.views.account.forms import PasswordForm
 from tables.views.account.guards import text_only
 from tables.views.account.guests import start_session
@@ -62,7 +63,7 @@ def _promote(player: Player | None, form: forms.Form, token: str) -> Player | No
         return None
     # As typed, because a cleaned username has lost its capitals.
     player = player or Player.objects.create_guest(
-        form.data["username"].strip()[:PLAYER_NAME_LIMIT]
+        visible(form.data["username"]).strip()[:PLAYER_NAME_LIMIT]
     )
     if isinstance(form, PasswordForm) and not form.save(player):
         transaction.set_rollback(True)

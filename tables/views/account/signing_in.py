@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from tables import limits
+from tables.typed.characters import caseless
 from tables.views.account.forms import LeavingForm, SignInForm
 from tables.views.account.guards import next_page, text_only
 from tables.views.account.guests import start_session
@@ -44,6 +45,11 @@ def locked_out(request: HttpRequest, *_from_axes: object) -> HttpResponse:
 def address_for_axes(request: HttpRequest) -> str | None:
     """axes keeps the address in a column that takes nothing else."""
     return limits.client_address(request) if request.META.get("REMOTE_ADDR") else None
+
+
+def username_for_axes(request: HttpRequest, credentials: dict[str, str | None] | None) -> str:
+    """Every spelling of a username shares one count of wrong passwords."""
+    return caseless((credentials or {}).get("username") or "")
 
 
 @never_cache

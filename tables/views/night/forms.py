@@ -12,7 +12,7 @@ from tables.engine.refusal import Invalid
 from tables.engine.table import Night, Settings, TableState
 from tables.engine.table.settings import MAX_SEATS
 from tables.engine.table.state import MAX_NIGHT_ROUNDS
-from tables.views.fields import ChipsField
+from tables.views.fields import ChipsField, CountField
 from tables.views.forms import SetupForm
 
 
@@ -23,7 +23,7 @@ class NightForm(SetupForm):
     stack = ChipsField(
         label=_("Starting stack"), initial=1000 * CHIP, help_text=_("Chips for each player")
     )
-    rounds = forms.IntegerField(
+    rounds = CountField(
         label=_("Number of rounds"),
         initial=20,
         min_value=1,

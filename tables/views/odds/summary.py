@@ -21,6 +21,7 @@ from tables.odds.column import Game
 from tables.odds.edge import edge_in_words, edge_of
 from tables.odds.service import analyst
 from tables.translation import say
+from tables.typed.numbers import plain_number
 from tables.views.odds.refusals import refusal, retry_when_unavailable
 
 _SEATS = {str(count): count for count in range(1, MAX_SEATS + 1)}
@@ -72,7 +73,7 @@ def query_for(rules: Rules, seats: int) -> str:
 def _read(query: QueryDict) -> tuple[Rules, int]:
     if (preset := PRESETS.get(query.get("rules", "house"))) is None:
         raise Invalid(_BadQuery.RULES(choices=", ".join(PRESETS)))
-    if (seats := _SEATS.get(query.get("seats", "1"))) is None:
+    if (seats := _SEATS.get(plain_number(query.get("seats", "1")).lstrip("+0"))) is None:
         raise Invalid(_BadQuery.SEATS(most=MAX_SEATS))
     return preset.changed(f"{key}={query[key]}" for key in RULE_OPTIONS if key in query), seats
 

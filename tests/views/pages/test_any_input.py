@@ -73,6 +73,6 @@ def test_any_text_in_an_address(client):
     @given(st.sampled_from(patterns), texts.filter(lambda text: text.strip("/")))
     def answered(pattern, text):
         path = pattern.format(quote(text, errors="surrogatepass"))
-        assert client.get(path).status_code in (404, 410)
+        assert client.get(path, follow=True).status_code in (404, 410)
 
     answered()
