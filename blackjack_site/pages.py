@@ -1,9 +1,9 @@
 """Django's ASGI handler, with bounds on what requests can cost and a record of each."""
 
 import asyncio
-import io
 import logging
 import time
+from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
@@ -12,6 +12,7 @@ from django.core.signals import request_finished
 from django.db import connections
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http.cookie import parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 from prometheus_client import Histogram
@@ -34,6 +35,16 @@ class BodyTooLarge(Exception):
     pass
 
 
+def too_large(headers: dict[bytes, bytes], status: HTTPStatus) -> HttpResponse:
+    """The answer to a request that is not read to its end, in the language of its headers."""
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
+    with translation.override(translation.get_language_from_request(request)):
+        message = _("That request is too large.")
+    return HttpResponse(f"{message}\n", "text/plain; charset=utf-8", status=status)
+
+
 class PageHandler(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
@@ -53,13 +64,8 @@ class PageHandler(ASGIHandler):
         try:
             await super().handle(scope, receive_within_limit, send)
         except BodyTooLarge:
-            await self.send_response(self._too_large(scope), send)
-
-    def _too_large(self, scope: Any) -> HttpResponseBase:
-        request = self.create_request(scope, io.BytesIO())[0] or HttpRequest()
-        with translation.override(translation.get_language_from_request(request)):
-            message = _("That request is too large.")
-        return HttpResponse(f"{message}\n", "text/plain; charset=utf-8", status=413)
+            response = too_large(dict(scope["headers"]), HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+            await self.send_response(response, send)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         if probe := PROBES.get(request.path):

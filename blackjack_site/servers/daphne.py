@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Callable
 from functools import partial
+from http import HTTPStatus
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
@@ -14,9 +15,16 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred
+from twisted.web.http import HTTPChannel
 
 from blackjack_site import asgi
-from blackjack_site.servers import GRACE_SECONDS, LARGEST_MESSAGE, PING_SECONDS, PONG_SECONDS
+from blackjack_site.servers import (
+    GRACE_SECONDS,
+    LARGEST_MESSAGE,
+    PING_SECONDS,
+    PONG_SECONDS,
+    oversized,
+)
 from tables.live import lifecycle
 
 MOST_UNSENT_BYTES = 1024 * 1024
@@ -58,6 +66,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self.ws_factory.protocol = BoundedSocket
         self.ws_factory.setProtocolOptions(failByDrop=False)  # Say why a frame was refused.
         self.ws_factory.setProtocolOptions(autoPingInterval=PING_SECONDS)
+        self.http_factory.protocol = BoundedChannel
         build_channel = self.http_factory.buildProtocol
 
         def build_bounded_channel(address: Any) -> Any:
@@ -92,12 +101,60 @@ class SiteServer(Server):  # type: ignore[misc]
             await asyncio.wait(running, timeout=1)
 
 
+class BoundedChannel(HTTPChannel):
+    """Shows Twisted a head only once it is whole and within bounds. It would drop a long one."""
+
+    maxHeaders = oversized.LONGEST_HEAD  # noqa: N815 - their length bounds their number
+    transport: Any
+
+    def __init__(self) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self._arriving = bytearray()
+        self._head = b""
+        self._refused = False
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        if not self._refused:
+            super().dataReceived(data)  # type: ignore[no-untyped-call]
+
+    def lineReceived(self, line: bytes) -> None:  # noqa: N802
+        self._arriving += line + self.delimiter
+        if self._refused or (line and len(self._arriving) <= oversized.LONGEST_HEAD):
+            return
+        self._head, self._arriving = bytes(self._arriving), bytearray()
+        if status := oversized.excess(self._head):
+            self.refuse(status)
+            return
+        for each in self._head.split(self.delimiter)[:-1]:
+            if not self.transport.disconnecting:
+                super().lineReceived(each)  # type: ignore[no-untyped-call]
+
+    def lineLengthExceeded(self, line: bytes) -> None:  # noqa: N802
+        self.lineReceived(line)
+
+    def refuse(self, status: HTTPStatus) -> None:
+        if not self._refused:
+            self._refused = True
+            self.transport.write(oversized.refusal(status, self._head))
+            self.transport.loseWriteConnection()
+            twisted_loop.call_later(oversized.LINGER_SECONDS, self.transport.loseConnection)
+
+
 class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """daphne takes in a whole body before the site sees it. Keep just enough for a refusal."""
+    """daphne takes in a whole body before the site sees it, even one of no declared length."""
+
+    _overflowed = False
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
-        if self.content.tell() <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if self.content.tell() + len(data) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self._overflowed = True
+            self.channel.refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        else:
             super().handleContentChunk(data)
+
+    def requestReceived(self, *request_line: bytes) -> None:  # noqa: N802
+        if not self._overflowed:
+            super().requestReceived(*request_line)
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]

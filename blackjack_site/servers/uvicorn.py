@@ -1,14 +1,25 @@
 """uvicorn, on uvloop where that is installed."""
 
+import re
 import signal
 import socket
 from collections.abc import Callable
 
+import h11
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from blackjack_site import asgi
-from blackjack_site.servers import GRACE_SECONDS, LARGEST_MESSAGE, PING_SECONDS, PONG_SECONDS
+from blackjack_site.servers import (
+    GRACE_SECONDS,
+    LARGEST_MESSAGE,
+    PING_SECONDS,
+    PONG_SECONDS,
+    oversized,
+)
 from tables.live import lifecycle
+
+_END_OF_HEAD = re.compile(rb"\n\r?\n")
 
 
 def serve(host: str, port: int, ready: Callable[[], None]) -> None:
@@ -16,6 +27,7 @@ def serve(host: str, port: int, ready: Callable[[], None]) -> None:
         asgi.application,
         host=host,
         port=port,
+        http=BoundedProtocol,
         ws="websockets-sansio",
         ws_max_size=LARGEST_MESSAGE,
         ws_per_message_deflate=False,  # It doubles a socket's memory, and frames are small.
@@ -32,6 +44,30 @@ def serve(host: str, port: int, ready: Callable[[], None]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     SiteServer(config, ready).run()
+
+
+class BoundedProtocol(H11Protocol):
+    """uvicorn would pass on a head of any length that came in one piece, and call others bad."""
+
+    _refused = False
+
+    def data_received(self, data: bytes) -> None:
+        if not self._refused:
+            super().data_received(data)
+
+    def handle_events(self) -> None:
+        if self.conn.their_state is h11.IDLE:
+            head = self.conn.trailing_data[0]
+            if end := _END_OF_HEAD.search(head):
+                head = head[: end.end()]
+            is_judged = end or len(head) > oversized.LONGEST_HEAD
+            if is_judged and (status := oversized.excess(head)):
+                self._refused = True
+                self.transport.write(oversized.refusal(status, head))
+                self.transport.write_eof()
+                self.loop.call_later(oversized.LINGER_SECONDS, self.transport.abort)
+                return
+        super().handle_events()
 
 
 class SiteServer(uvicorn.Server):

@@ -5,6 +5,7 @@ import json
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPResponse
 from urllib.parse import urljoin, urlsplit
 
 import pytest
@@ -124,6 +125,45 @@ def test_what_the_server_sends_may_be_larger_than_what_it_takes(ada):
 
 def test_a_body_too_large_is_refused(site):
     assert site.fetch("/play/", body=b"x" * (1024 * 1024 + 1)).status == 413
+
+
+POST = b"POST /play/ HTTP/1.1\r\nHost: localhost\r\n"
+GET = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n"
+OVERSIZED = {
+    "declared": (413, POST + b"Content-Length: 5000000000\r\n\r\n"),
+    "asking first": (413, POST + b"Expect: 100-continue\r\ncontent-length: 1048577\r\n\r\n"),
+    "endless number": (413, POST + b"Content-Length: " + b"9" * 5000 + b"\r\n\r\n"),
+    "still sending": (413, POST + b"Content-Length: 9000000\r\n\r\n" + b"x" * 8_000_000),
+    "undeclared": (413, POST + b"Transfer-Encoding: chunked\r\n\r\n200000\r\n" + b"x" * 2**21),
+    "address": (414, b"GET /" + b"x" * 100_000 + b" HTTP/1.1\r\nHost: localhost\r\n\r\n"),
+    "address, just": (414, b"GET /?" + b"x" * 16_360 + b" HTTP/1.1\r\nHost: localhost\r\n\r\n"),
+    "endless address": (414, b"GET /" + b"x" * 20_000),
+    "cookie": (431, GET + b"Cookie: " + b"x" * 100_000 + b"\r\n\r\n"),
+    "endless headers": (431, GET + b"A: b\r\n" * 3000),
+}
+
+
+def answer_to(connection, request):
+    connection.sendall(request)
+    with HTTPResponse(connection) as response:
+        response.begin()
+        return response.status, response.read()
+
+
+@pytest.mark.parametrize("reused", [False, True], ids=["new", "reused"])
+@pytest.mark.parametrize("case", OVERSIZED)
+def test_a_request_too_large_is_refused_without_waiting_for_the_rest(site, case, reused):
+    status, request = OVERSIZED[case]
+    with socket.create_connection(("127.0.0.1", site.port), timeout=30) as connection:
+        if reused:
+            large = GET + b"Cookie: " + b"x" * 16_000 + b"\r\n\r\n"
+            assert answer_to(connection, large) == (200, b"ok\n")
+        assert answer_to(connection, request) == (status, b"That request is too large.\n")
+    assert "Traceback" not in site.output
+
+
+def test_a_body_at_the_limit_reaches_the_site(site):
+    assert site.fetch("/play/", body=b"x" * 1024 * 1024).status == 403
 
 
 def test_unfinished_requests_keep_nobody_waiting(site):
