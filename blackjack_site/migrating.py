@@ -24,15 +24,25 @@ Migrations: TypeAlias = set[tuple[str, str]]
 
 _ADVISORY_LOCK = int.from_bytes(b"migrate")
 _POLL_SECONDS = 0.25
+_FILLED_BY_MIGRATING = {
+    "django_migrations",
+    "django_content_type",
+    "auth_permission",
+    "auth_group",
+    "auth_group_permissions",
+}
 
 
 def migrate(before_upgrade: Callable[[], None] = lambda: None) -> None:
     """`before_upgrade` is called if a site that an older release has run is about to change."""
-    with _only_process():
+    with only_process():
         require_own_database()
-        if database_is_older() and has_rows(Table):
-            require_stopped()
-            before_upgrade()
+        if database_is_older():
+            if has_rows(Table):
+                require_stopped()
+                before_upgrade()
+            else:
+                _drop_if_unused()
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         call_command("clearsessions", skip_checks=True)
         ensure_public_tables()
@@ -45,8 +55,7 @@ def database_is_older() -> bool:
 def is_older(applied: Migrations, subject: str) -> bool:
     """Whether data with these migrations lacks some. Data from a later release is refused."""
     loader = MigrationLoader(None)
-    ours = {app.label for app in apps.get_app_configs() if app.name.partition(".")[0] == "tables"}
-    if any(app in ours for app, _ in applied - loader.disk_migrations.keys()):
+    if any(app in _own_apps() for app, _ in applied - loader.disk_migrations.keys()):
         raise ImproperlyConfigured(
             f"{subject} is from a later release. Install that one, or restore an earlier backup."
         )
@@ -83,12 +92,32 @@ def require_own_database() -> None:
         )
 
 
+def _drop_if_unused() -> None:
+    """Start afresh where the first release, killed in its first start, left tables unrecorded."""
+    tables = set(connection.introspection.table_names())
+    known = {*connection.introspection.django_table_names(), *_FILLED_BY_MIGRATING}
+    if any(table not in known and table.partition("_")[0] not in _own_apps() for table in tables):
+        return
+    quote = connection.ops.quote_name
+    with connection.schema_editor() as editor, connection.cursor() as cursor:
+        for table in tables - _FILLED_BY_MIGRATING:
+            cursor.execute(f"SELECT 1 FROM {quote(table)} LIMIT 1")  # noqa: S608
+            if cursor.fetchone():
+                return
+        for table in sorted(tables):
+            editor.execute(editor.sql_delete_table % {"table": quote(table)})
+
+
+def _own_apps() -> set[str]:
+    return {app.label for app in apps.get_app_configs() if app.name.partition(".")[0] == "tables"}
+
+
 def _applied() -> Migrations:
     return set(MigrationRecorder(connection).applied_migrations())
 
 
 @contextmanager
-def _only_process() -> Iterator[None]:
+def only_process() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with FileLock(f"{connection.settings_dict['NAME']}-migrating"):
             yield

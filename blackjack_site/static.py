@@ -9,6 +9,7 @@ import hashlib
 import re
 import shutil
 from collections.abc import MutableMapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -74,8 +75,8 @@ def _collect(parent: Path) -> Path:
     folder, draft = parent / version(), parent / "draft"
     parent.mkdir(exist_ok=True)
     with FileLock(parent.with_suffix(".lock")):
+        shutil.rmtree(draft, ignore_errors=True)
         if not folder.exists():
-            shutil.rmtree(draft, ignore_errors=True)
             compressor = Compressor(quiet=True)
             for name, source in _sources().items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
@@ -84,10 +85,11 @@ def _collect(parent: Path) -> Path:
                     compressor.compress(draft / name)
             draft.rename(folder)
         folder.touch()
-        for old in sorted(parent.iterdir(), key=lambda path: path.stat().st_mtime)[
-            :-_VERSIONS_KEPT
-        ]:
-            shutil.rmtree(old, ignore_errors=True)
+        versions = sorted(parent.iterdir(), key=lambda path: (path == folder, path.stat().st_mtime))
+        for old in versions[:-_VERSIONS_KEPT]:
+            # Half a folder must not keep its name: that release may be installed again.
+            with suppress(OSError):
+                shutil.rmtree(old.rename(draft))
     return folder
 
 

@@ -1,6 +1,7 @@
 """What `serve` and `restore` do before they change a site of another release."""
 
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
 
@@ -55,13 +56,13 @@ def test_a_site_is_backed_up_once_before_it_is_upgraded(database, fresh, blackja
     assert keys[0].read_text() == keys[1].read_text()
 
 
-def test_an_upgrade_that_keeps_failing_spares_its_first_backup_and_the_disk(database, refusal):
+def test_an_upgrade_that_keeps_failing_changes_nothing_and_spares_the_disk(database, refusal):
     released = migrations(database)
     query(database, "CREATE TABLE tables_appliedcommand (in_the_way)")
-    for _ in range(3):
+    for _ in range(2):
         assert "tables_appliedcommand" in refusal(*SERVE)
-    good, half_migrated = backups(database)
-    assert migrations(good) == released != migrations(half_migrated)
+    [backup] = backups(database)
+    assert migrations(backup) == released == migrations(database)
 
 
 def test_a_site_is_not_upgraded_without_its_backup(database, run):
@@ -75,8 +76,12 @@ def test_a_site_is_not_upgraded_without_its_backup(database, run):
 
 def test_a_site_is_not_upgraded_under_a_running_process(database, refusal):
     released = migrations(database)
-    query(database, LEASE, "+1 hour")
-    assert "Stop all the others" in refusal(*SERVE)
+    query(database, LEASE, "+10 seconds")
+    with ThreadPoolExecutor() as pool:
+        starting = pool.submit(refusal, *SERVE)
+        while not wait([starting], timeout=1).done:
+            query(database, "UPDATE tables_lease SET expires_at = datetime('now', '+10 seconds')")
+    assert "Stop all the others" in starting.result()
     assert (migrations(database), backups(database)) == (released, [])
 
 
