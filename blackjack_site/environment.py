@@ -1,5 +1,6 @@
 """Reads the operator's environment variables, naming the one at fault when it cannot."""
 
+import errno
 import ipaddress
 import os
 import secrets
@@ -113,6 +114,8 @@ def data_folder(text: str) -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
+        if error.errno in {errno.ENOSPC, errno.EDQUOT} and folder.is_dir():
+            return folder  # A site on a full disk can still be audited, and backed up to another.
         raise ImproperlyConfigured(
             f"Cannot write to the data folder {folder} ({error.strerror}). "
             "Choose another with --data-dir."
@@ -123,6 +126,8 @@ def data_folder(text: str) -> Path:
 def kept_key(path: Path) -> str:
     """The site's own secret key, made on first use and readable by its owner alone."""
     try:
+        if path.exists() and (key := path.read_text().strip()):
+            return key
         with FileLock(path.with_suffix(".lock")):
             path.touch(mode=0o600)
             if not (key := path.read_text().strip()):

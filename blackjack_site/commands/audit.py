@@ -1,16 +1,22 @@
 """`blackjack audit`: the ledger's checks, with progress, for a person or for cron."""
 
 import argparse
+import sqlite3
+import sys
+from contextlib import closing
 
+from django.db import DatabaseError, connection
 from rich.console import Console
 from rich.progress import Progress, TaskID
 
 from blackjack_site.commands.opening import (
     add_data_dir,
     open_site,
+    reason_of,
     require_folder,
     require_migrated,
     require_site,
+    sqlite_file,
 )
 
 add_arguments = add_data_dir
@@ -19,14 +25,27 @@ add_arguments = add_data_dir
 def run(args: argparse.Namespace) -> int:
     require_folder(args)
     with open_site(args):
+        _connect_even_on_a_full_disk()
         require_site()
         require_migrated()
         return report_audit()
 
 
+def _connect_even_on_a_full_disk() -> None:
+    """SQLite's first connection makes an index file for all to share. One on its own needs none."""
+    if not ((file := sqlite_file()) and file.exists()):
+        return
+    try:
+        with closing(sqlite3.connect(file)) as probe:
+            probe.execute("PRAGMA schema_version")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname.startswith("SQLITE_IOERR_SHM"):
+            connection.settings_dict["OPTIONS"]["init_command"] = "PRAGMA locking_mode=EXCLUSIVE"
+
+
 def report_audit() -> int:
     """Audit the open site, print the verdict, and return the exit status."""
-    from tables.store.audit import audit
+    from tables.store.audit import unrecorded_audit
     from tables.store.problems import problems_of
 
     steps: dict[str, TaskID] = {}
@@ -37,7 +56,11 @@ def report_audit() -> int:
                 steps[step] = bars.add_task(step)
             bars.update(steps[step], completed=done if total else 1, total=total or 1)
 
-        verdict = audit(show)
+        verdict = unrecorded_audit(show)
+    try:
+        verdict.save()
+    except DatabaseError as error:
+        print(f"The admin panel will not show this audit: {reason_of(error)}.", file=sys.stderr)
     for problem in problems_of(verdict):
         print(problem)
     checked = (

@@ -2,22 +2,28 @@
 
 import argparse
 import filecmp
+import shutil
 import sqlite3
-import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
+from django.db import DatabaseError
 from django.utils import timezone
 
+from blackjack_site.backups import files
+from blackjack_site.backups.drafts import draft_in, publish
+from blackjack_site.backups.files import saved_key
 from blackjack_site.commands.opening import (
     add_data_dir,
-    key_fits,
     open_site,
+    reason_of,
     require_folder,
     require_site,
     sqlite_file,
 )
+from blackjack_site.keys import key_fits
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +39,10 @@ def run(args: argparse.Namespace) -> int:
         if live is None:
             raise SystemExit("This site is on PostgreSQL. Back it up with pg_dump.")
         require_site()
-        _back_up(live, target)
+        with _drafted(live, target) as draft:
+            if damage := _damage_in(draft):
+                raise SystemExit("\n".join([*damage, _set_aside(draft, live, target)]))
+            publish(draft, target)
     print(f"Backed up to {target}. It holds the players' sign-ins, so keep it private.")
     if not saved_key(target):
         print("The site's SECRET_KEY is not in it. Keep that safe too: a restore needs it.")
@@ -47,57 +56,53 @@ def back_up_before_upgrade() -> None:
     earlier = sorted(settings.DATA_DIR.glob("before-upgrade-*.backup"))
     target = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S-%f}.backup"
     try:
-        _back_up(live, target)
+        with _drafted(live, target) as draft:
+            # An upgrade that fails at every restart must not fill the disk.
+            if earlier and filecmp.cmp(earlier[-1], draft, shallow=False):
+                target = earlier[-1]
+            else:
+                publish(draft, target)
     except SystemExit as failure:
         raise SystemExit(f"{failure} The site is not upgraded without a backup.") from None
-    # An upgrade that fails at every restart must not fill the disk.
-    if earlier and filecmp.cmp(earlier[-1], target, shallow=False):
-        target.unlink()
-        target = earlier[-1]
     print(f"Upgrading the site. Its backup is {target}", flush=True)
 
 
-def open_read_only(file: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True))
-
-
-def saved_key(file: Path) -> str | None:
-    """The key in a backup, "" if its site had SECRET_KEY set, or None if this is no backup."""
-    try:
-        with open_read_only(file) as backup:
-            return str(backup.execute("SELECT secret_key FROM backup").fetchone()[0])
-    except sqlite3.Error:
-        return None
-
-
-def _back_up(live: Path, target: Path) -> None:
+@contextmanager
+def _drafted(live: Path, target: Path) -> Iterator[Path]:
+    """The backup, beside its target, so that a failure spares the last good one."""
     # Without the key no session is valid, and a guest's session is their bankroll. A cron job
     # may lack the site's SECRET_KEY, and the folder's key is then not the one in use.
-    key = settings.SECRET_KEY if key_fits() and not settings.SECRET_KEY_IS_CONFIGURED else ""
+    is_own = not settings.SECRET_KEY_IS_CONFIGURED and key_fits(settings.SECRET_KEY)
     try:
-        if target.exists() and not _replaceable(target, live):
-            raise SystemExit(f"{target} exists and is not a backup. Choose another name.")
-        _write(live, target, key)
-    except (OSError, sqlite3.Error) as error:
-        reason = getattr(error, "strerror", error)
-        raise SystemExit(f"Cannot write {target}: {reason}.") from None
+        _require_replaceable(target, live)
+        with draft_in(target.parent) as draft:
+            files.write(live, draft, settings.SECRET_KEY if is_own else "")
+            yield draft
+    except (OSError, sqlite3.Error, DatabaseError) as error:
+        raise SystemExit(f"Cannot write {target}: {reason_of(error)}.") from None
 
 
-def _replaceable(target: Path, live: Path) -> bool:
-    if not target.is_file() or target.samefile(live):
-        return False
-    return target.stat().st_size == 0 or saved_key(target) is not None
+def _require_replaceable(target: Path, live: Path) -> None:
+    if not target.exists():
+        return
+    is_other_file = target.is_file() and not target.samefile(live)
+    if not is_other_file or (target.stat().st_size and saved_key(target) is None):
+        raise SystemExit(f"{target} exists and is not a backup. Choose another name.")
 
 
-def _write(live: Path, target: Path, key: str) -> None:
-    """Write beside the target and rename, so that a failure spares the last good backup."""
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
-        draft = Path(folder, "draft")
-        draft.touch(mode=0o600)
-        with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(draft)) as copy:
-            source.backup(copy)  # One read transaction, which holds up no writer.
-            copy.execute("PRAGMA journal_mode=DELETE")
-            with copy:
-                copy.execute("DROP TABLE IF EXISTS backup")
-                copy.execute("CREATE TABLE backup AS SELECT ? AS secret_key", [key])
-        draft.replace(target)
+def _damage_in(draft: Path) -> list[str]:
+    from blackjack_site.backups.examining import damage_in
+    from blackjack_site.migrating import database_is_older
+
+    # Examining upgrades, and the backup must stay one that the site's own release can restore.
+    return damage_in(
+        Path(shutil.copy(draft, f"{draft}-upgraded")) if database_is_older() else draft
+    )
+
+
+def _set_aside(draft: Path, live: Path, target: Path) -> str:
+    """Keep the copy of a damaged site, which may be all that there is, under a name of its own."""
+    aside = target.with_name(f"{target.name}.damaged")
+    _require_replaceable(aside, live)
+    publish(draft, aside)
+    return f"The site is damaged, so {target} was not written. The damaged copy is {aside}."

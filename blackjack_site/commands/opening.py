@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import django
-from django.core import signing
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 
@@ -32,12 +31,18 @@ def open_site(args: argparse.Namespace) -> Iterator[None]:
     except ImproperlyConfigured as error:
         raise SystemExit(str(error)) from None
     except (DatabaseError, sqlite3.Error) as error:
-        reason = str(error).strip().partition("\n")[0].rstrip(".")
-        raise SystemExit(f"Cannot use the database {database_name()}: {reason}.") from None
+        raise SystemExit(
+            f"Cannot use the database {database_name()}: {reason_of(error)}."
+        ) from None
     except OSError as error:
         if error.filename is None:
             raise
         raise SystemExit(f"Cannot use {error.filename}: {error.strerror}.") from None
+
+
+def reason_of(error: Exception) -> str:
+    reason = getattr(error, "strerror", None) or str(error)
+    return reason.strip().partition("\n")[0].rstrip(".")
 
 
 def require_folder(args: argparse.Namespace) -> None:
@@ -69,17 +74,3 @@ def require_migrated() -> None:
 
     if database_is_older():
         raise SystemExit("The database is from an older release. Run `blackjack serve` once first.")
-
-
-def key_fits() -> bool:
-    """Whether the latest sign-in, if there is one, was made under this process's secret key."""
-    from django.contrib.sessions.backends.db import SessionStore
-    from django.contrib.sessions.models import Session
-
-    latest = Session.objects.order_by("expire_date").last()
-    try:
-        if latest:
-            signing.Signer(salt=SessionStore().key_salt).unsign(latest.session_data)
-    except signing.BadSignature:
-        return False
-    return True

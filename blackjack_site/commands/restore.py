@@ -1,15 +1,9 @@
 """`blackjack restore`: loads a backup into a site with no players, on SQLite or PostgreSQL."""
 
 import argparse
-import os
 import shutil
 import sqlite3
-import subprocess
-import sys
-import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from django.apps import apps
@@ -19,18 +13,20 @@ from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.models import Model
 
+from blackjack_site.backups.drafts import draft_in, publish
+from blackjack_site.backups.files import open_read_only, saved_key
 from blackjack_site.commands.audit import report_audit
-from blackjack_site.commands.backup import open_read_only, saved_key
-from blackjack_site.commands.opening import add_data_dir, database_name, open_site
+from blackjack_site.commands.opening import add_data_dir, database_name, open_site, sqlite_file
 
 _SOURCE = "backup"
-# The processes that ran the old site do not run this one.
-_DROP_LEASES = "DELETE FROM tables_lease"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="made by `blackjack backup`")
     add_data_dir(parser)
+    parser.add_argument(
+        "--even-if-damaged", action="store_true", help="when there is no better backup"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -40,33 +36,66 @@ def run(args: argparse.Namespace) -> int:
     if key is None:
         raise SystemExit(f"{args.file} is not a file made by `blackjack backup`, or is damaged.")
     with open_site(args):
-        from blackjack_site import migrating
+        from blackjack_site.backups.examining import damage_in
 
-        older = migrating.is_older(_migrations_in(args.file), str(args.file))
+        _require_new_site(key)
+        with draft_in(settings.DATA_DIR) as draft:
+            shutil.copyfile(args.file, draft)
+            if (damage := damage_in(draft)) and not args.even_if_damaged:
+                refusal = f"{args.file} is damaged, so nothing was restored. Try an earlier backup."
+                raise SystemExit("\n".join([*damage, refusal]))
+            _make_ready(draft)
+            _install(draft, key)
+        print(f"Restored into {database_name()}.")
+        _advise_on(key)
+        status = report_audit()
+    if damage:
+        raise SystemExit("\n".join([*damage, "The backup was damaged, and so is this site."]))
+    return status
+
+
+def _require_new_site(key: str) -> None:
+    from blackjack_site import migrating
+
+    if (file := sqlite_file()) is None or file.exists():
         migrating.require_own_database()
         if migrating.has_rows(get_user_model()):
             raise SystemExit(f"{database_name()} already has players. Restore into a new site.")
-        if _replaces_kept_key(key) and _folder_has_players():
-            raise SystemExit(
-                f"Another site keeps its key in {settings.DATA_DIR}. Choose a new --data-dir."
-            )
-        if connection.vendor == "sqlite":
-            if older:
-                migrating.require_stopped()
-            _copy_pages(args.file)
-            migrating.migrate()
+    if _replaces_kept_key(key) and _folder_has_players():
+        raise SystemExit(
+            f"Another site keeps its key in {settings.DATA_DIR}. Choose a new --data-dir."
+        )
+
+
+def _make_ready(draft: Path) -> None:
+    """Do in the draft all that the site needs, so that installing it is a single step."""
+    from blackjack_site.backups.examining import as_database
+    from blackjack_site.migrating import migrate
+
+    with as_database(draft):
+        with connection.cursor() as cursor:
+            cursor.execute("DROP TABLE backup")
+            # The processes that ran the old site do not run this one.
+            cursor.execute("DELETE FROM tables_lease")
+        migrate()
+
+
+def _install(draft: Path, key: str) -> None:
+    """The key goes first: it changes nothing for a site with no players, should we be killed."""
+    from blackjack_site import migrating
+
+    if connection.vendor == "postgresql":
+        migrating.migrate()
+    with migrating.only_process():
+        if migrating.database_is_older():
+            migrating.require_stopped()
+        _require_new_site(key)  # Someone may have joined while the backup was examined.
+        _keep_key(key)
+        if connection.vendor == "postgresql":
+            _copy_rows(draft)
         else:
-            migrating.migrate()
-            with _upgraded_copy(args.file) if older else nullcontext(args.file) as source:
-                _copy_rows(source)
-        print(f"Restored into {database_name()}.")
-        _restore_key(key)
-        return report_audit()
-
-
-def _migrations_in(file: Path) -> set[tuple[str, str]]:
-    with open_read_only(file) as backup:
-        return set(backup.execute("SELECT app, name FROM django_migrations"))
+            with open_read_only(draft) as source:
+                source.backup(connection.connection)  # One transaction.
 
 
 def _folder_has_players() -> bool:
@@ -83,65 +112,46 @@ def _replaces_kept_key(key: str) -> bool:
     return bool(key) and path.exists() and path.read_text().strip() != key
 
 
-def _restore_key(key: str) -> None:
-    if not key:
-        print("Run it with the old site's SECRET_KEY, or everyone is signed out.")
-        return
-    path = settings.DATA_DIR / "secret-key"
+def _keep_key(key: str) -> None:
+    path: Path = settings.DATA_DIR / "secret-key"
     if _replaces_kept_key(key):
         # It may be the only copy of the key of a site on PostgreSQL.
-        path.rename(path.with_suffix(time.strftime(".before-%Y%m%d-%H%M%S")))
-    path.touch(mode=0o600)
-    path.write_text(key + "\n")
-    if settings.SECRET_KEY_IS_CONFIGURED and key != settings.SECRET_KEY:
+        former = path.with_suffix(time.strftime(".before-%Y%m%d-%H%M%S"))
+        _write_key(path.read_text().strip(), former)
+    if key:
+        _write_key(key, path)
+
+
+def _write_key(key: str, path: Path) -> None:
+    with draft_in(path.parent) as draft:
+        draft.write_text(key + "\n")
+        publish(draft, path)
+
+
+def _advise_on(key: str) -> None:
+    if not key:
+        print("Run it with the old site's SECRET_KEY, or everyone is signed out.")
+    elif settings.SECRET_KEY_IS_CONFIGURED and key != settings.SECRET_KEY:
+        path = settings.DATA_DIR / "secret-key"
         print(f"Set SECRET_KEY to the old site's key, now in {path}, or everyone is signed out.")
 
 
-def _copy_pages(file: Path) -> None:
-    connection.ensure_connection()
-    with open_read_only(file) as backup:
-        backup.backup(connection.connection)
-    connection.connection.execute("DROP TABLE backup")
-    connection.connection.execute(_DROP_LEASES)
-
-
-@contextmanager
-def _upgraded_copy(file: Path) -> Iterator[Path]:
-    """Migrate a copy as a site of its own, in a process where no migration can reach PostgreSQL."""
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as folder:
-        copy = shutil.copyfile(file, Path(folder, "site.sqlite3"))
-        migration = subprocess.run(
-            [sys.executable, "-m", "django", "migrate", "--no-input", "--skip-checks"],
-            env={**os.environ, "DATA_DIR": folder, "DATABASE_URL": ""},
-            capture_output=True,
-            text=True,
-            check=False,
-        )
-        if migration.returncode:
-            reason = migration.stderr.strip().rpartition("\n")[2]
-            raise SystemExit(f"Cannot upgrade a copy of {file}: {reason}")
-        yield copy
-
-
-def _copy_rows(file: Path) -> None:
+def _copy_rows(draft: Path) -> None:
     """Replace every row in PostgreSQL with the backup's, ids and all, in one transaction."""
-    source = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file), "OPTIONS": {}}
-    connections.settings[_SOURCE] = {**connection.settings_dict, **source}
+    from blackjack_site.backups.examining import as_database
+
     models = [
         model
         for model in apps.get_models(include_auto_created=True)
         if model._meta.managed and not model._meta.proxy
     ]
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+    with as_database(draft, _SOURCE), transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(f"TRUNCATE {_quoted([model._meta.db_table for model in models])}")
         for model in models:
             _copy_table(model)
-        cursor.execute(_DROP_LEASES)
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
         cursor.execute("ANALYZE")
-    connections[_SOURCE].close()
 
 
 def _copy_table(model: type[Model]) -> None:

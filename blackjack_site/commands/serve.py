@@ -16,8 +16,10 @@ from django.conf import settings
 from django.db import connection
 
 from blackjack_site import network
+from blackjack_site.backups.drafts import clear_drafts
 from blackjack_site.commands.backup import back_up_before_upgrade
-from blackjack_site.commands.opening import add_data_dir, database_name, key_fits, open_site
+from blackjack_site.commands.opening import add_data_dir, database_name, open_site
+from blackjack_site.keys import key_fits
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,6 +46,7 @@ def run(args: argparse.Namespace) -> int:
         from tables.players.setup import first_admin_path
 
         _check_replica()
+        clear_drafts(settings.DATA_DIR)
         migrate(before_upgrade=back_up_before_upgrade)
         settings.LAN_URL = network.lan_url(host, port)
         welcome = _welcome(host, port, first_admin_path())
@@ -129,7 +132,7 @@ def _welcome(host: str, port: int, setup_path: str | None) -> str:
         lines.append("Only this computer can reach it. Add --lan to let your network in.")
     else:
         lines.append("This computer seems to be on no network. Join one, then start again.")
-    if not key_fits():
+    if not key_fits(settings.SECRET_KEY):
         lines += [
             "",
             "Warning: the players signed in under another secret key, so they are all signed out.",

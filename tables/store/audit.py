@@ -34,7 +34,14 @@ class _Tally:
 
 
 def audit(progress: Progress | None = None) -> Audit:
-    """Audit one moment of the site without holding up a game, and record what it finds.
+    """Audit the site, and record what is found."""
+    verdict = unrecorded_audit(progress)
+    verdict.save()
+    return verdict
+
+
+def unrecorded_audit(progress: Progress | None = None) -> Audit:
+    """Audit one moment of the site, without holding up a game or writing anything.
 
     `progress` is called with the step's name, how much of it is done, and its size.
     """
@@ -51,7 +58,7 @@ def audit(progress: Progress | None = None) -> Audit:
         ]
     if (more := len(problems) - _PROBLEMS_KEPT) > 0:
         problems[_PROBLEMS_KEPT:] = [Problem.MORE(count=more, number=f"{more:,}")]
-    return Audit.objects.create(
+    return Audit(
         postings=postings,
         accounts=len(tallies),
         tables=tables,

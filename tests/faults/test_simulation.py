@@ -25,6 +25,7 @@ from tables.protocol.showing import shown
 from tables.store import codec
 from tables.store.audit import audit
 from tables.store.commit import Fenced, Repeated, commit
+from tables.store.damage import find_damage
 from tables.store.tables import create_table, state_of
 from tests.support.chips import chips_of, set_chips
 from tests.support.desk import Desk
@@ -197,6 +198,7 @@ def test_simulation(seed, make_player):
     simulation = Simulation(seed, make_player)
     for number in range(STEPS):
         simulation.step(number)
+    assert list(find_damage()) == []
 
     assert audit().problems == []
     for played in Round.objects.filter(voided=False):

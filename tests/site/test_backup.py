@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
-from blackjack_site.commands.backup import saved_key
+from blackjack_site.backups.files import saved_key
 from tests.site.conftest import UNCONFIGURED
 from tests.site.visitor import Visitor
 from tests.support.site import BLACKJACK, Site

@@ -1,0 +1,1 @@
+"""A backup's file: writing it whole, and finding out whether it is damaged."""
