@@ -7,7 +7,7 @@ import { gettext } from "../i18n.js";
 import { dealersPace } from "../playback.js";
 import { OUTCOME_NAMES } from "../words.js";
 import { namesOf } from "./moments.js";
-import { allOutOfChips, awaitedSeats, awaitedText, isFinalRound, nightOf, pendingText } from "./ranking.js";
+import { allOutOfChips, awaitedSeats, awaitedText, isFinalRound, nightOf } from "./ranking.js";
 
 /** @import {Clock, Table} from "../protocol.js" */
 /** @import {Pace} from "../playback.js" */
@@ -38,7 +38,7 @@ export function showDealer({ dealer }) {
 export function showCall(table) {
   const [call, detail] = callFor(table);
   setText(find("#call"), call);
-  setText(find("#call-detail"), [pendingText(table), detail].filter(Boolean).join("\n"));
+  setText(find("#call-detail"), detail);
 }
 
 /**

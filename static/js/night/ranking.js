@@ -34,8 +34,8 @@ export function nightOf(table) {
  * @param {Table} table
  */
 export function lastRound(table) {
-  const { round, rounds } = nightOf(table);
-  return table.pending === "closed" ? round : rounds;
+  const { stage, round, rounds } = nightOf(table);
+  return (table.pending === "closed" || stage === "over") && round ? round : rounds;
 }
 
 /**

@@ -11,7 +11,7 @@ import { fetchLateAwards } from "./awards.js";
 import { bigScreenPace, showCall, showClock, showDealer } from "./dealing.js";
 import { Hands } from "./hands.js";
 import { momentsOf } from "./moments.js";
-import { lastRound, nightOf, progressText } from "./ranking.js";
+import { lastRound, nightOf, pendingText, progressText } from "./ranking.js";
 import { Standings } from "./standings.js";
 import "./wall.js";
 
@@ -99,7 +99,7 @@ function show(table, events) {
   shown = table;
 
   document.body.dataset.stage = night.stage;
-  setText(find("#progress"), progressText(table));
+  setText(find("#progress"), pendingText(table) || progressText(table));
   find("#progress-bar").style.setProperty("--done", String(night.round / lastRound(table)));
   const { min_bet: least, max_bet: most } = table.settings;
   setText(find("#limits"), gettext("Bets %(least)s to %(most)s", { least: formatChips(least), most: formatChips(most) }));
@@ -140,6 +140,9 @@ function tell(event) {
   if (event.type === "reaction" && event.seat !== null) hands.react(event.seat, event.reaction);
   const list = find("#moments");
   if (event.type === "round_over") list.replaceChildren();
+  // A later call of the night's length replaces an earlier one.
+  const recalled = (event.type === "night" && event.change === "rounds") || (event.type === "status" && event.status === "closed");
+  if (recalled) list.querySelector("[data-from=night]")?.remove();
   if (event.type === "deal") {
     for (const told of findAll("[data-from=round_over]", list)) {
       told.classList.add("past");

@@ -35,6 +35,7 @@ function announcement(event, { night }) {
     case "round_over":
       return gettext("The round was voided, and every stake returned.");
     case "status":
+      if (night && event.pending && event.status === "closed") return gettext("The night ends after this round.");
       return statusNews(event.status, event.pending);
     case "settings": {
       const changes = describeChanges(event.changed);

@@ -29,7 +29,7 @@ export function situation(view) {
   if (!table.night) return inPlay(view, hosting);
   if (table.night.stage !== "playing") return beforeOrAfterNight(view, table.night, hosting);
   const found = inPlay(view, hosting);
-  const ending = isFinalRound(table) && table.status === "open";
+  const ending = table.pending === "closed" || (isFinalRound(table) && found.controls === "betting");
   return ending ? { ...found, status: sentences(gettext("Last round."), found.status) } : found;
 }
 

@@ -40,7 +40,7 @@ def carry_over(command: commands.CarryOver, draft: Draft) -> None:
         night=replace(night, moved_from=command.moved_from),
     )
     for player, name in command.seated.items():
-        # Each sits as if they had asked, so that no check of a seat is left out.
+        # Each sits as if they had asked, and so only where there is room for them.
         draft.by = player
         with suppress(Refused):
             handle(commands.Sit(name), draft)

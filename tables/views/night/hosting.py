@@ -109,7 +109,8 @@ def play_again(request: HttpRequest, slug: str) -> HttpResponse:
 def _guests_at(state: TableState) -> list[Player]:
     """Whoever holds a seat, in the order of the seats, but for the host."""
     holders = [seat.player for seat in state.seats.values() if seat.player != state.host]
-    active = Player.objects.filter(is_active=True).in_bulk(holders)
+    # Final results keep the seat of someone who was removed after the end.
+    active = Player.objects.filter(is_active=True).exclude(pk__in=state.removed).in_bulk(holders)
     return [active[pk] for pk in holders if pk in active]
 
 

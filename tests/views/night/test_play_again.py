@@ -2,13 +2,14 @@ import pytest
 
 from tables.engine import CHIP, Refused
 from tables.engine.table import Night
-from tables.engine.table.commands import Close, Configure, MoveSeat, Mute, Remove, Sit
+from tables.engine.table.commands import Close, Configure, MoveSeat, Mute, Remove, Sit, StartNight
 from tables.live.sync_api import submit
 from tables.models import Table
 from tables.players.models import Player
 from tables.store.audit import audit
 from tables.store.tables import invite
 from tables.views.night_keys import results_path, screen_code
+from tests.odds.stored import StoredTable
 from tests.support.live import new_table
 from tests.support.visitors import client_of, seated, sit, state, url
 
@@ -80,6 +81,20 @@ def test_a_removal_and_a_mute_hold_at_every_later_night(ended):
             assert "removed" in rude.get(url(route, night)).text
         rude.post(url("join", night))
         assert (seated(night), state(night).muted) == (["Ana", "Ben"], {named("Ben").pk})
+
+
+def test_someone_removed_after_the_end_keeps_their_result_but_gets_no_new_seat(make_player):
+    host = make_player("Host")
+    night = StoredTable(
+        [host, ana := make_player("Ana")],
+        "TS TH TD KS KH 9D",
+        host=host,
+        night=Night(1, 100 * CHIP),
+    )
+    night.do(StartNight()).answer(host, 10).answer(ana, 10)
+    night.answer(host, "stand").answer(ana, "stand").do(Remove(ana.pk), host.pk)
+    assert seated(night.row) == ["Host", "Ana"]
+    assert seated(play_again(night.row)[0]) == ["Host"]
 
 
 def test_a_moved_seat_comes_as_it_stood_and_its_old_phone_gets_no_other(ended, make_player):
