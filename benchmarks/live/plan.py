@@ -13,7 +13,7 @@ class Plan:
     steady_seconds: float = 30
     few_tables: int = 50
     many_tables: int = 500
-    # Both ASGI servers ping each socket every 20 s, and a shorter window could miss that work.
+    # Long enough to include each socket's pings and heartbeats.
     growth_seconds: float = 20
     big_table: int = 100
     hits: int = 100

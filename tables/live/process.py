@@ -12,6 +12,7 @@ from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
 from django.conf import settings
 from django.db import Error
+from redis import RedisError
 
 from tables.engine.shuffle import new_seed
 from tables.live import housekeeping, metrics
@@ -38,6 +39,9 @@ PULSE_SECONDS = 1.5
 RETRY_SECONDS = 0.5
 # A move that meets a locked database waits five seconds before it is refused.
 FINISH_SECONDS = 7
+# Longer than processes take, one after another, to notice an outage that they all share. If the
+# others play on past it, this one's browsers must go to them, or lose hands to clocks unseen.
+CUT_OFF_SECONDS = 5
 BANKROLL_PULSES = 10
 SIGN_IN_PULSES = 20
 HOUSEKEEPING_PULSES = 400
@@ -77,10 +81,12 @@ class Process:
                 self.tables.route,
                 self.requests,
                 is_healthy=lambda: self.healthy,
-                is_stopped=lambda: self.stopped,
+                turns_sockets_away=lambda: self.stopped or self._cut_off,
             )
         )
         self._tasks = Tasks()
+        self._cut_off = False
+        self._heard = asyncio.Event()
         self._lease: str | None = None
         self._succession = Succession(settings.DATA_DIR)
         # By process, this one included: how many of our pulses ago it was last heard.
@@ -113,8 +119,7 @@ class Process:
             await self.channel.works()
         await self.channel.close(1)
         self.requests.close()
-        for browser in self.audience.browsers():
-            browser.close(CloseCode.RECONNECT)
+        self._send_browsers_away()
         await self.database.close()
 
     async def _join(self) -> None:
@@ -158,6 +163,7 @@ class Process:
         self.healthy = False
         self.audience.tell_of_trouble()
         await self.tables.close(FINISH_SECONDS)
+        others_stopped_at = self.loop.time()
         while not self.healthy:
             await self.channel.close()
             try:
@@ -165,8 +171,32 @@ class Process:
             except Exception as error:  # noqa: BLE001
                 logger.debug("Still stopped: %r", error)
                 self.audience.tell_of_trouble()
+                if not await self._others_play_on():
+                    others_stopped_at = self.loop.time()
+                self._cut_off = self.loop.time() - others_stopped_at > CUT_OFF_SECONDS
+                if self._cut_off:
+                    self._send_browsers_away()
                 await asyncio.sleep(2 * RETRY_SECONDS)
+        self._cut_off = False
         logger.warning("The tables are running again")
+
+    async def _others_play_on(self) -> bool:
+        """Look for other processes at work, by whichever of the two servers still answers."""
+        if not settings.REDIS_URL:
+            return False
+        if self._lease is None:  # It was given up, so the database answers.
+            with suppress(Error, TimeoutError):
+                return await self.database.run_promptly(leases.live().exists)
+        with suppress(OSError, RedisError):
+            await self.channel.close()
+            await self.channel.connect()
+            self._heard.clear()
+            return await asyncio.wait_for(self._heard.wait(), 2 * PULSE_SECONDS)
+        return False
+
+    def _send_browsers_away(self) -> None:
+        for browser in self.audience.browsers():
+            browser.close(CloseCode.RECONNECT)
 
     async def _pulse(self, number: int) -> None:
         channel, database = self.channel, self.database
@@ -231,6 +261,7 @@ class Process:
 
     def _hear(self, pulse: Pulse) -> None:
         self._silence[pulse.origin] = 0
+        self._heard.set()
         for table, position in pulse.owned.items():
             if room := self.audience.rooms.get(table):
                 room.hear(pulse.origin, position)

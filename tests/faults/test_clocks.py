@@ -12,7 +12,6 @@ from tests.faults.hands import SHORT_CLOCK, deal, finish
 from tests.faults.proxies import Proxy
 from tests.faults.wall_clock import WallClock
 from tests.support.live import new_table
-from tests.support.servers import wait_until
 
 HOUR = 3600
 
@@ -42,7 +41,7 @@ def test_play_goes_on_through_a_jump_and_a_kill(sit, tmp_path, django_db_blocker
         patient, ann, bob = deal(sit, site, site, turn_seconds=600)
         _, hurried, _ = deal(sit, site, site, turn_seconds=SHORT_CLOCK)
         clock.jump(jump)
-        wait_until(lambda: has_jumped(site, jump))
+        assert has_jumped(site, jump)
         hurried.until(lambda: hurried.table["round"] == 2)
 
         site.kill()

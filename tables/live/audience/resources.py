@@ -18,4 +18,4 @@ class SocketResources:
     route: Route
     requests: Requests
     is_healthy: Callable[[], bool]
-    is_stopped: Callable[[], bool]
+    turns_sockets_away: Callable[[], bool]

@@ -122,14 +122,14 @@ class SocketConsumer(DirectConsumer):
 
     async def _admit(self, key: str | None, slug: str | None) -> admission.Visitor | CloseCode:
         resources = self._resources
-        if resources.is_stopped():
+        if resources.turns_sockets_away():
             return CloseCode.RECONNECT
         try:
             visitor = await resources.database.run(admission.admit, key, slug)
         except Error:
             return CloseCode.RECONNECT
         if isinstance(visitor, CloseCode) or self._audience.has_space_for(visitor):
-            return CloseCode.RECONNECT if resources.is_stopped() else visitor
+            return CloseCode.RECONNECT if resources.turns_sockets_away() else visitor
         return CloseCode.TOO_MANY
 
     def _check_rate(self, browser: Browser, content: object) -> None:

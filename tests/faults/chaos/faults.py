@@ -98,13 +98,12 @@ def cut_off(setting, run):
     site = busiest(run)
     with run.takeover():
         run.cluster.cables[site][setting].stall()
-        # Until it gives up, it can still be serving its own browsers.
-        wait_until(lambda: not site.is_healthy(), "the process to find itself cut off")
+        wait_until(lambda: not site.metric("blackjack_sockets"), "its browsers to be sent away")
 
 
 def jump_clock(seconds, run):
     run.cluster.clock.jump(seconds)
-    time.sleep(3)  # Every process has read the clock again, and has had a pulse since.
+    time.sleep(3)  # Every process has had a pulse since.
 
 
 def fail_one_tables_writes(run):
