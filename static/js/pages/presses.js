@@ -1,5 +1,6 @@
 /** On every page, a key that is held down or pressed twice works a control once, as a double tap does. */
 
+import { carryAcrossPages } from "./carry.js";
 import { DOUBLE_PRESS, mayRepeat } from "./taps.js";
 
 /** @type {{key: string, at: number} | undefined} The last press that was not itself a second one. */
@@ -34,6 +35,7 @@ function notePress(event) {
   if (works && isSecondPress(event, target)) event.preventDefault();
 }
 
+carryAcrossPages("key", () => last, (press) => (last = press));
 addEventListener("keydown", notePress, true);
 // Whoever types or points between two presses means both.
 addEventListener("pointerdown", () => (last = undefined), true);

@@ -6,13 +6,12 @@
  * in quick succession, and `data-about` tells apart the questions that one control answers.
  */
 
+import { carryAcrossPages } from "./carry.js";
+
 /** Two presses within this many milliseconds are a double press, as desktops count by default. */
 export const DOUBLE_PRESS = 500;
 /** How far, in pixels, the second tap of a pair may land from the first. */
 const FINGER = 24;
-/** A page that arrives later than this after a tap is not taken for its answer. */
-const SLOWEST_PAGE = 5000;
-const STORED = "blackjack.tap";
 
 const CONTROLS = "a[href], button, input, label, select, summary, textarea";
 /** A second click in these selects a word, or picks from a list. */
@@ -124,7 +123,7 @@ function look() {
 }
 
 /** @param {PointerEvent} event */
-function judge({ target, clientX, clientY }) {
+function notePointerDown({ target, clientX, clientY }) {
   const point = around(clientX, clientY);
   const hit = /** @type {Element} */ (target).closest(CONTROLS);
   shown = survey();
@@ -157,27 +156,7 @@ function noteTap({ target, detail, clientX, clientY }) {
   if (control.matches("input") && control.parentElement?.matches("label")) hold(control.parentElement);
 }
 
-/** The second tap of a pair may land on the page that the first one opened. */
-function carryTap() {
-  try {
-    const box = sessionStorage.getItem(STORED);
-    sessionStorage.removeItem(STORED);
-    if (box) aimAt(JSON.parse(box), []);
-  } catch {
-    // Storage is refused.
-  }
-  look();
-}
-
-addEventListener("pagehide", () => {
-  try {
-    if (lastTap && performance.now() - lastTap.at < SLOWEST_PAGE) sessionStorage.setItem(STORED, JSON.stringify(lastTap.box));
-  } catch {
-    // Storage is refused.
-  }
-});
-addEventListener("pageshow", ({ persisted }) => persisted && carryTap());
-addEventListener("pointerdown", judge, true);
+addEventListener("pointerdown", notePointerDown, true);
 addEventListener("pointercancel", () => (pressed = []), true);
 addEventListener("mousedown", dropIfStray, true);
 addEventListener("click", dropIfStray, true);
@@ -187,4 +166,8 @@ for (const type of ["scroll", "resize", "load"]) addEventListener(type, () => (s
 new MutationObserver((changes) => {
   if (changes.some(({ attributeName }) => attributeName !== "data-held")) look();
 }).observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
-carryTap();
+look();
+carryAcrossPages("tap", () => lastTap, ({ box }) => {
+  aimAt(box, []);
+  look();
+});

@@ -11,7 +11,7 @@ import { openDialog } from "./dialogs.js";
 import { note } from "./notices.js";
 import { preferences } from "./preferences.js";
 import { shortcutOf } from "./shortcuts.js";
-import { showSidebar } from "./sidebar.js";
+import { isFocusInChat, showSidebar } from "./sidebar.js";
 
 /** Typing has stopped after this many milliseconds without a key. */
 const TYPING_PAUSE = 1500;
@@ -49,17 +49,20 @@ export function mountKeys() {
   addEventListener("pointerdown", () => (typedAt = -Infinity));
   addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
-    const inChat = target.closest("#chat, #chat-tab") !== null;
+    const inChat = isFocusInChat();
     const inField = target.matches("input, select, textarea");
     const forText = isComposing(event) || inField || inChat || performance.now() - typedAt < TYPING_PAUSE;
     if (forText) typedAt = ENDS_TYPING.includes(event.key) && !isComposing(event) ? -Infinity : performance.now();
-    if (isComposing(event) || document.querySelector("dialog[open]")) return;
+    if (isComposing(event) || isCombination(event) || document.querySelector("dialog[open]")) return;
 
-    if (event.key === "Escape" && inField) find("#dock").focus();
-    else if (isCombination(event)) return;
-    // The character then lands in the field.
-    else if (inChat && /^\S$/u.test(event.key)) find("#chat-text").focus();
-    else if (!forText && preferences.keys) play(event, target);
+    if (inField && event.key === "Escape") {
+      find("#dock").focus();
+    } else if (inChat && /^\S$/u.test(event.key)) {
+      // The character then lands in the field.
+      find("#chat-text").focus();
+    } else if (!forText && preferences.keys) {
+      play(event, target);
+    }
   });
 }
 

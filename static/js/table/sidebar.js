@@ -31,7 +31,11 @@ export function uncoverFelt() {
 
 function isWriting() {
   const field = /** @type {HTMLInputElement} */ (find("#chat-text"));
-  return isShowing("chat") && (field.value !== "" || find("#chat").contains(document.activeElement));
+  return isShowing("chat") && (field.value !== "" || isFocusInChat());
+}
+
+export function isFocusInChat() {
+  return Boolean(document.activeElement?.closest("#chat, #chat-tab"));
 }
 
 /** @param {boolean} open */

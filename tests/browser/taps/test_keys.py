@@ -60,12 +60,20 @@ def test_keys_meant_for_text_play_no_hand(site, new_page):
 
 def test_a_key_held_or_pressed_twice_answers_one_question(site, new_page):
     with Party(site, "2S 7D 2H TD  3C 2C 2D  4C", rules="vegas") as party:
-        finger = Finger(new_page, party.host, party.path, touch=False, reduced_motion="reduce")
+        invitation = f"/join/{party.table.token}/"
+        finger = Finger(new_page, party.host, invitation, touch=False, reduced_motion="reduce")
         page, keys = finger.page, finger.page.keyboard
-        button(page, "Sit down").focus()
+        with page.expect_navigation():
+            page.locator("main .primary").press("Enter")
+        finger.wait(GAP)
+        expect(button(page, "Bet")).to_be_enabled()
+        finger.press("Enter")
+        finger.tap(button(page, "Menu"))
+        finger.tap(button(page, "Sit out"))
+        button(page, "Deal me in").focus()
         finger.press("Enter", then=GAP)
         finger.press("Enter")
-        assert finger.noted("sent") == ["sit"]
+        assert finger.noted("sent") == ["sit_out", "sit_out"]
 
         button(page, "Add 25").focus()
         for _ in range(3):
@@ -78,11 +86,10 @@ def test_a_key_held_or_pressed_twice_answers_one_question(site, new_page):
         keys.type("25 ")
         party.connect(party.host).bet(10)
         finger.until(page.locator("#amount").is_hidden)
-        while not page.title().startswith("Your turn"):
-            finger.press("c", then=GAP)
+        finger.until(lambda: keys.press("c") or page.title().startswith("Your turn"))
         keys.type("hips")
         finger.wait(LATER)
-        assert finger.noted("sent") == ["sit"]
+        assert finger.noted("sent") == ["sit_out", "sit_out"]
 
         finger.press("p")
         finger.press("h", then=350)
@@ -90,7 +97,7 @@ def test_a_key_held_or_pressed_twice_answers_one_question(site, new_page):
         finger.press("s", then=450)
         expect(page.locator("#status")).to_have_text("Your turn: hand 2 of 2")
         finger.press("s")
-        assert finger.noted("sent") == ["sit", "split", "hit", "hit", "stand"]
+        assert finger.noted("sent")[2:] == ["split", "hit", "hit", "stand"]
 
 
 def test_preferences_reach_a_second_tab(site, new_page):
