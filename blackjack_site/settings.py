@@ -142,7 +142,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "tables.views.account.middleware.keep_session",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "tables.views.account.middleware.explain_suspension",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -159,6 +158,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "tables.views.account.context.bankroll",
+                "tables.views.account.context.barriers",
             ],
         },
     },

@@ -13,6 +13,7 @@ import { applyChanges } from "./state.js";
  * @property {(table: Table, frame: FrameOf<"snapshot">) => void} snapshot
  * @property {(events: TableEvent[], table: Table) => void} update
  * @property {(status: Status, message: string) => void} status
+ * @property {(frame: FrameOf<"bankroll">) => void} [bankroll]
  * @property {(frame: FrameOf<"hidden_bet">) => void} [hiddenBet]
  * @property {() => boolean} [isQuiet] Whether this is a moment at which the page may reload.
  */
@@ -179,6 +180,9 @@ export class Connection {
         break;
       case "welcome":
         this.#welcome(frame);
+        break;
+      case "bankroll":
+        this.#listener.bankroll?.(frame);
         break;
       case "hidden_bet":
         this.#listener.hiddenBet?.(frame);

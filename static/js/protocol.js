@@ -185,6 +185,11 @@
  * @property {Night | null} night
  */
 /**
+ * @typedef {object} Adjustment
+ * @property {number} amount
+ * @property {string} reason
+ */
+/**
  * @typedef {(
  *   | {type: "welcome", protocol: number, build: string, player: number | null, name: string | null, bankroll: number | null}
  *   | {type: "snapshot", epoch: number, seq: number, now: number, table: Table, chat: TableEvent[], log: TableEvent[]}
@@ -193,7 +198,7 @@
  *   | {type: "error", id: string | null, code: "malformed" | "too_large" | "too_fast" | "not_allowed" | "late" | "out_of_turn" | "illegal" | "unaffordable" | "full" | "paused" | "closed" | "unavailable" | "unanswered", message: string, reason: Reason}
  *   | {type: "heartbeat", epoch: number, seq: number, now: number}
  *   | {type: "trouble", message: string, reason: Reason}
- *   | {type: "bankroll", bankroll: number}
+ *   | {type: "bankroll", bankroll: number, adjustment: Adjustment | null}
  *   | {type: "hidden_bet", round: number, amount: number}
  * )} Frame
  */
@@ -203,7 +208,7 @@
  *   | {type: "lobby"}
  *   | {type: "heartbeat"}
  *   | {type: "trouble", message: string, reason: Reason}
- *   | {type: "bankroll", bankroll: number}
+ *   | {type: "bankroll", bankroll: number, adjustment: Adjustment | null}
  * )} LobbyFrame
  */
 /**

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from tables.ledger.accounts import site_bank
-from tables.ledger.bankrolls import announce_balances
+from tables.ledger.bankrolls import post_and_announce
 from tables.ledger.models import Account, Entry, Posting
-from tables.ledger.postings import Leg, Transfer, lock, post
+from tables.ledger.postings import Leg, Transfer, lock
 from tables.players.models import Player
 
 
@@ -75,7 +75,7 @@ def adjust(
         actor_name=_actor_name(actor),
         reason=reason,
     )
-    announce_balances(post([transfer]), bank)
+    post_and_announce(transfer, bank)
     return Posting.objects.get(key=transfer.key)
 
 
@@ -107,7 +107,7 @@ def reverse(posting: Posting, *, actor: Player, reason: str) -> Posting:
         reason=reason,
         reverses_id=posting.pk,
     )
-    announce_balances(post([transfer]), bank)
+    post_and_announce(transfer, bank)
     return Posting.objects.get(key=transfer.key)
 
 

@@ -1,6 +1,5 @@
 """A bankroll's life away from the tables: it opens with its player, refills, and outlives them."""
 
-from collections.abc import Mapping
 from datetime import datetime, timedelta
 from functools import partial
 from uuid import uuid4
@@ -44,9 +43,16 @@ def keep_identity(instance: Player, **_signal: object) -> None:
     instance.accounts.update(name=instance.name, deleted_player=instance.pk)
 
 
-def announce_balances(balances: Mapping[int, int], bank: Account) -> None:
-    bankrolls = {account: balance for account, balance in balances.items() if account != bank.pk}
-    transaction.on_commit(partial(bankrolls_changed.send_robust, Account, balances=bankrolls))
+def post_and_announce(transfer: Transfer, bank: Account) -> dict[int, int]:
+    """Post between the bank and bankrolls, and return the bankrolls' new balances."""
+    balances = post([transfer])
+    del balances[bank.pk]
+    changes = {leg.account: leg.amount for leg in transfer.legs if leg.account in balances}
+    news = {"adjustments": changes if transfer.actor_id else {}, "reason": transfer.reason}
+    transaction.on_commit(
+        partial(bankrolls_changed.send_robust, Account, balances=balances, **news)
+    )
+    return balances
 
 
 def refill_due(bankroll: Account) -> int:
@@ -72,6 +78,12 @@ def refill_due(bankroll: Account) -> int:
     return policy.refill_to - worth
 
 
+def just_refilled(bankroll: Account) -> bool:
+    """Whether a refill is the last thing that happened to it."""
+    kinds = bankroll.entries.order_by("posting_id").values_list("posting__kind", flat=True)
+    return kinds.last() == Posting.Kind.REFILL
+
+
 def _next_refill(bankroll: Account, interval: timedelta) -> datetime | None:
     if not interval:
         return None
@@ -92,6 +104,5 @@ def refill(player_id: int) -> int:
     bankroll.balance, bankroll.staked = locked.balance, locked.staked
     amount = refill_due(bankroll)
     legs = (Leg(bankroll.pk, amount), Leg(bank.pk, -amount))
-    balances = post([Transfer(Posting.Kind.REFILL, f"refill:{uuid4().hex}", legs)])
-    announce_balances(balances, bank)
-    return balances[bankroll.pk]
+    transfer = Transfer(Posting.Kind.REFILL, f"refill:{uuid4().hex}", legs)
+    return post_and_announce(transfer, bank)[bankroll.pk]

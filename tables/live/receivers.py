@@ -25,8 +25,10 @@ logger = logging.getLogger(__name__)
 
 
 @receiver(bankrolls_changed)
-def show_bankrolls(balances: Mapping[int, int], **_: Any) -> None:
-    announce(Bankrolls(dict.fromkeys(balances)))
+def show_bankrolls(
+    balances: Mapping[int, int], adjustments: dict[int, int], reason: str, **_: Any
+) -> None:
+    announce(Bankrolls(dict.fromkeys(balances), adjustments, reason))
 
 
 @receiver(player_changed)

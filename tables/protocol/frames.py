@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Annotated, Any, Self, TypeAlias
+from typing import Annotated, Any, Self, TypeAlias, TypedDict
 
 import msgspec
 
@@ -85,8 +85,16 @@ class Trouble(Frame, tag="trouble"):
     reason: ReasonView
 
 
+class Adjustment(TypedDict):
+    """What staff gave or took, and the reason that they typed."""
+
+    amount: int
+    reason: str
+
+
 class Bankroll(Frame, tag="bankroll"):
     bankroll: int
+    adjustment: Adjustment | None
 
 
 class HiddenBet(Frame, tag="hidden_bet"):

@@ -1,10 +1,13 @@
 """Who may open which table's pages."""
 
+from dataclasses import replace
+
 from django.http import Http404, HttpRequest
 
 from tables.models import Table
 from tables.players.models import Player
 from tables.store.tables import may_see, state_of, was_removed
+from tables.views.account.barriers import ended_sign_in
 from tables.views.notices import REMOVED, UNKNOWN_TABLE, Notice
 
 
@@ -25,8 +28,13 @@ def visible_table(request: HttpRequest, slug: str) -> Table:
     """The table, if this visitor may see it. A hidden table and a missing one look the same."""
     table = Table.objects.filter(slug=slug).first()
     if table is None:
-        raise NotFoundWithNotice(UNKNOWN_TABLE)
+        raise NotFoundWithNotice(_unknown(request))
     state_of(table)  # No page of a table that cannot be read could work, so say that now.
     if not may_see(table, player := visitor(request)):
-        raise NotFoundWithNotice(REMOVED if was_removed(table, player) else UNKNOWN_TABLE)
+        raise NotFoundWithNotice(REMOVED if was_removed(table, player) else _unknown(request))
     return table
+
+
+def _unknown(request: HttpRequest) -> Notice:
+    """Someone whose sign-in has ended may well have been sitting there."""
+    return replace(ended, status=404) if (ended := ended_sign_in(request)) else UNKNOWN_TABLE

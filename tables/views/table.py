@@ -15,6 +15,7 @@ from tables.ledger.bankrolls import REFILL_BELOW
 from tables.models import Table
 from tables.players.models import Policy
 from tables.views.access import visible_table, visitor
+from tables.views.account.barriers import barrier_for
 from tables.views.account.guards import text_only
 from tables.views.forms import SettingsForm, TableForm
 from tables.views.notices import CLOSED, NextStep, Notice
@@ -43,6 +44,8 @@ def create(request: HttpRequest) -> HttpResponse:
 
 def refuse_hosting(request: HttpRequest) -> HttpResponse | None:
     """The page for a visitor whom the site's policy does not let open a table."""
+    if barrier := barrier_for(request):
+        return barrier.page(request)
     policy, player = Policy.current(), visitor(request)
     if policy.may_create_tables(player):
         return None

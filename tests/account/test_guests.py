@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -6,6 +7,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
+from tables.live.audience.admission import admit
 from tables.players.models import Player, Policy
 from tables.store.tables import create_table
 from tests.support.chips import chips_of, set_chips
@@ -50,17 +52,46 @@ def test_a_suspended_guest_cannot_start_afresh_in_the_same_browser(arrive, ann):
     assert Player.objects.count() == 1
 
 
-def test_a_suspended_player_is_told_once_for_each_suspension(ann):
-    client = client_of(ann)
-
-    def told():
-        return "You are suspended" in words(client.get("/", headers={"Accept": "text/html"}))
-
-    for _ in range(2):
-        Player.objects.update(is_active=True)
-        assert not told()
+@pytest.mark.parametrize(
+    ("why", "offers_sign_in"),
+    [("You are suspended", False), ("password signed you out", True), ("not taking guests", True)],
+)
+def test_whoever_cannot_have_a_seat_is_told_why_and_offered_none(ann, why, offers_sign_in):
+    table, client = create_table("Friday", host=None, public=True), client_of(ann)
+    if why == "You are suspended":
         Player.objects.update(is_active=False)
-        assert [told(), told()] == [True, False]
+    elif why == "password signed you out":
+        add_password(client_of(ann))
+    else:
+        Policy(guests_may_join=False).save()
+        client = Client()
+    doors = ["/", f"/join/{table.token}/", f"/tables/{table.slug}/", "/tables/new/", "/nights/new/"]
+    for path in doors:
+        page = client.get(path)
+        body = page.text.split("<body")[1]
+        assert body.count(why) == 1, path
+        assert not re.search(r'name="name"|Sit down|Play now|All you need', page.text), path
+        assert (f"sign-in/?next={path}" in body) == offers_sign_in, path
+    assert why in words(client.post(f"/join/{table.token}/", {"name": "Anna"}))
+    assert Player.objects.count() == 1
+
+
+def add_password(client):
+    client.post("/account/password/", {"username": "Ann", "password": PASSWORD, "repeat": PASSWORD})
+
+
+def test_a_device_that_a_new_password_signed_out_can_come_back_or_start_afresh(arrive, ann):
+    private = create_table("Ours", host=ann, public=False)
+    back, afresh = client_of(ann), client_of(ann)
+    add_password(client_of(ann))
+    assert admit(back.session.session_key, None).player is None
+    for path in (f"/tables/{private.slug}/", "/leaderboard/", "/account/"):
+        assert "A new password signed you out" in words(back.get(path, follow=True))
+    back.post("/account/sign-in/", {"username": "ann", "password": PASSWORD})
+    assert player_of(back) == ann
+
+    afresh.post("/account/sign-out/")
+    assert player_of(arrive("Bea", afresh)[0]).name == "Bea"
 
 
 def test_use_renews_the_session_at_most_hourly(ann, monkeypatch):
@@ -87,7 +118,7 @@ def test_who_may_create_tables(ann, bob, cashier, hosts, allowed):
 def test_a_guest_adds_a_username_and_keeps_everything(ann):
     set_chips(ann, 1234)
     client = client_of(ann)
-    client.post("/account/password/", {"username": "Ann", "password": PASSWORD, "repeat": PASSWORD})
+    add_password(client)
     assert player_of(client).username == "ann"
 
     elsewhere = Client()

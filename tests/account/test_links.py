@@ -119,3 +119,24 @@ def test_a_race_for_the_setup_link_makes_one_administrator(transactional_db):
     answers = race(*(partial(Client().post, link, ADMINISTRATOR | {"username": n}) for n in "abcd"))
     assert [answer.status_code for answer in answers].count(302) == 1
     assert Player.objects.get().is_superuser
+
+
+def test_someone_with_a_username_is_warned_before_following_a_players_link(ann, root):
+    link = link_path(ann, from_staff=True)
+    assert "signed in here as root . If you go on" in words(client_of(root).get(link))
+    assert "signed out" not in words(Client().get(link))
+
+
+def test_a_spent_link_has_advice_for_someone_who_is_locked_out(ann, client):
+    link = link_path(ann, from_staff=True)
+    client.post(link)
+    assert "ask whoever runs this site for a new sign-in link" in words(Client().get(link))
+    assert "This browser is signed in as Ann" in words(client.get(link))
+
+
+def test_staff_who_came_in_by_a_link_are_told_to_use_their_password(bob, client):
+    client.post(link_path(bob, from_staff=True))
+    Player.objects.update(is_staff=True)
+    page = words(client.get("/admin/", follow=True))
+    assert "Sign in as bob with your password" in page
+    assert "not one of them" not in page

@@ -60,6 +60,16 @@ def test_a_refill_is_offered_and_given_once(ann, client):
     assert chips_of(ann) == 1000
 
 
+def test_a_second_tap_on_refill_ends_as_the_first_did(ann):
+    client = client_of(ann)
+    assert client.post("/account/refill/", headers=JSON).json()["refilled"] is False
+    set_chips(ann, 0)
+    for _ in range(2):
+        assert "Refilled. You have 1,000" in words(client.post("/account/refill/", follow=True))
+    assert client.post("/account/refill/", headers=JSON).json()["refilled"] is True
+    assert chips_of(ann) == 1000
+
+
 def test_the_leaderboard_counts_only_play_and_only_its_period(ann, bob, root, client, monkeypatch):
     felt = Felt()
     felt.play(ann, 300)

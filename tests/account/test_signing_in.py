@@ -6,6 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from tables.players.models import Player
+from tests.support.chips import Felt
 from tests.support.staff import PASSWORD, player_of, words
 from tests.support.visitors import client_of
 
@@ -94,3 +95,11 @@ def test_an_overlong_username_is_refused_before_it_is_normalised(db, client, mon
     monkeypatch.setattr(Player, "normalize_username", lambda _: pytest.fail("It takes minutes."))
     accents = "a" + "\u0301" * 100 + "\u0316" * 100
     assert "at most 40 characters" in words(client.post(DOORS[0], BOB | {"username": accents}))
+
+
+@pytest.mark.parametrize("door", ["/account/sign-out/", *DOORS])
+def test_the_warning_counts_stakes(ann, bob, door):
+    for player in (ann, bob):
+        Felt().stake(player, 1000)
+        assert "1,000 are staked right now" in words(client_of(player).get(door))
+    assert "with 1,000 chips" in words(client_of(ann).get(door))

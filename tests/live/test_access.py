@@ -172,7 +172,8 @@ def test_an_adjustment_shows_at_once_and_leaves_the_stake_alone(stage, seat):
     set_chips(ann.user, 5)
 
     ann.until(lambda: ann.seat["bankroll"] == 500 and ann.of_type("bankroll"))
-    assert ann.of_type("bankroll") == [{"type": "bankroll", "bankroll": 500}]
+    why = {"amount": -89_500, "reason": "Test"}
+    assert ann.of_type("bankroll") == [{"type": "bankroll", "bankroll": 500, "adjustment": why}]
     assert ann.seat["hands"][0]["stake"] == 10_000
     assert "double" not in ann.question["moves"]
 

@@ -143,7 +143,8 @@ def test_winnings_at_one_table_show_at_another_and_in_the_lobby(stage, seat, con
     lobby.until(lambda: lobby.player)
     here.bet(100).play("stand")
     there.until(lambda: there.seat["bankroll"] == 110_000)
-    lobby.until(lambda: {"type": "bankroll", "bankroll": 110_000} in lobby.frames)
+    won = {"type": "bankroll", "bankroll": 110_000, "adjustment": None}
+    lobby.until(lambda: won in lobby.frames)
     assert lobby.until(lambda: lobby.of_type("lobby"))
 
 

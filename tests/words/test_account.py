@@ -108,6 +108,8 @@ def test_a_suspension(bob):
     Player.objects.update(is_active=False)
     suspended.read("/account/sign-in/", shows="Your chips are kept.")
     suspended.read("/account/sign-in/", shows="You are suspended")
+    Player.objects.update(is_active=True, password="another")
+    suspended.read("/", shows="A new password signed you out")
 
 
 def test_links_to_another_device(ann, bob):

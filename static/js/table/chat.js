@@ -21,6 +21,7 @@ const SPOKEN_GAP = 3000;
 
 /** @param {Page} page */
 export function mountChat(page) {
+  const stranger = document.getElementById("barrier") ? gettext("Only players can chat") : gettext("Sit down to chat");
   const list = find("#chat-lines");
   const field = /** @type {HTMLInputElement} */ (find("#chat-text"));
   let unread = 0;
@@ -83,7 +84,7 @@ export function mountChat(page) {
 
     /** @type {Part} */
     draw({ table, player, question }) {
-      const silenced = player === null ? gettext("Sit down to chat") : table.muted.includes(player) ? gettext("The host has muted you") : "";
+      const silenced = player === null ? stranger : table.muted.includes(player) ? gettext("The host has muted you") : "";
       // A disabled field would drop the focus, and the rest of the message would play the hand.
       field.readOnly = silenced !== "";
       setAvailable(field, !silenced);

@@ -92,8 +92,8 @@ async function refill() {
   const headers = { Accept: "application/json", "X-CSRFToken": token };
   try {
     const response = await fetch(find("#refill").dataset.url ?? "", { method: "POST", headers });
-    const { message } = await response.json();
-    if (response.ok) speak(gettext("Your bankroll is refilled."));
+    const { message, refilled } = await response.json();
+    if (response.ok || refilled) speak(gettext("Your bankroll is refilled."));
     else refuse(message);
   } catch {
     refuse(gettext("The refill did not go through. Try again."));

@@ -64,7 +64,9 @@ export function mountFelt(page) {
   function vacancy(place, { me }) {
     const button = vacancies.get(place) ?? html("button", { class: "vacancy" }, icon("plus"), html("span"));
     vacancies.set(place, button);
-    setText(find("span", button), me ? gettext("Open seat") : gettext("Sit here"));
+    const barred = document.getElementById("barrier") !== null;
+    button.toggleAttribute("disabled", barred);
+    setText(find("span", button), me || barred ? gettext("Open seat") : gettext("Sit here"));
     button.onclick = () => {
       if (me) find('[data-opens="invite"]').click();
       else if (page.connection.player === null) find("#newcomer").focus();

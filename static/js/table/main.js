@@ -5,6 +5,7 @@ import { find } from "../dom.js";
 import { witness } from "../odds/witness.js";
 import { dealersPace, FLIGHT, Playback } from "../playback.js";
 import { asOfferedTo, seatOf } from "../state.js";
+import { tellOfAdjustment } from "./adjustment.js";
 import { mountAttention } from "./attention.js";
 import { mountBetting } from "./betting.js";
 import { mountChat } from "./chat.js";
@@ -75,6 +76,7 @@ const connection = new Connection(slug, {
     if (shown) draw();
     else find("#status").textContent = message;
   },
+  bankroll: tellOfAdjustment,
   hiddenBet(frame) {
     hiddenBet = frame;
     draw();

@@ -6,16 +6,16 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
-from django.http import HttpRequest, parse_cookie
+from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 
 from tables.ledger.accounts import bankroll_of
 from tables.models import Table
 from tables.players.models import Player
+from tables.players.sessions import user_of
 from tables.protocol.frames import CloseCode
 from tables.store.tables import may_see, readable
 
@@ -62,9 +62,8 @@ def fingerprint(key: str | None) -> str:
 
 
 def admit(key: str | None, slug: str | None) -> Visitor | CloseCode:
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    user = get_user(request)
+    session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    user = user_of(session)
     player = user if isinstance(user, Player) else None
     table, screen = None, False
     if slug is not None:
@@ -74,7 +73,7 @@ def admit(key: str | None, slug: str | None) -> Visitor | CloseCode:
         if player and player.pk in state.removed:
             return CloseCode.REMOVED
         # A game night's big screen has the table in its session, and no player.
-        screen = table.pk in request.session.get("screens", ())
+        screen = table.pk in session.get("screens", ())
         if not (screen or may_see(table, player)):
             return CloseCode.NOT_FOUND
     table_id = table.pk if table else None

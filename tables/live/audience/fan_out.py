@@ -104,7 +104,9 @@ class Audience:
         async with self._reading_bankrolls:
             balances = await self.resources.database.run(balances_of, set(stale.values()))
         for browser, account in stale.items():
-            browser.push(frames.Bankroll(balances[account]).text())
+            amount = notice.adjustments.get(account)
+            adjustment = frames.Adjustment(amount=amount, reason=notice.reason) if amount else None
+            browser.push(frames.Bankroll(balances[account], adjustment).text())
 
     def lobby_changed(self) -> None:
         if self._lobby and self._lobby_timer is None:

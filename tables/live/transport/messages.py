@@ -103,10 +103,13 @@ class Farewell(Tagged):
 class Bankrolls(Tagged):
     """Accounts that have changed, each with the table that has already shown it, if any.
 
-    It holds no balances, because notices can overtake each other.
+    It holds no balances, because notices can overtake each other. `adjustments` are what staff
+    gave or took, for a `reason`.
     """
 
     shown_at: dict[int, int | None]
+    adjustments: dict[int, int] = {}
+    reason: str = ""
 
 
 class PlayerChanged(Tagged):

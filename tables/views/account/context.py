@@ -7,6 +7,7 @@ from tables.ledger.accounts import bankroll_of
 from tables.ledger.bankrolls import NoRefill, refill_due
 from tables.ledger.models import Account
 from tables.players.models import Player
+from tables.views.account.barriers import Barrier, barrier_for, ended_sign_in
 
 
 def bankroll(request: HttpRequest) -> dict[str, Callable[[], int | None]]:
@@ -28,3 +29,13 @@ def bankroll(request: HttpRequest) -> dict[str, Callable[[], int | None]]:
             return None
 
     return {"bankroll": balance, "refill": refill}
+
+
+def barriers(request: HttpRequest) -> dict[str, Callable[[], Barrier | None]]:
+    """Give templates the `barrier` to a seat, and the `ended_sign_in` that every page tells of."""
+    if not hasattr(request, "user"):
+        return {}
+    return {
+        "barrier": cache(lambda: barrier_for(request)),
+        "ended_sign_in": cache(lambda: ended_sign_in(request)),
+    }

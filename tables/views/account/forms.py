@@ -8,6 +8,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from tables.ledger.accounts import bankroll_of
 from tables.players.forms import (
     NameField,
     NewPasswordField,
@@ -29,8 +30,21 @@ class LeavingForm(forms.Form):
 
     def __init__(self, request: HttpRequest, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        if not (isinstance(request.user, Player) and request.user.is_guest):
+        self.leaver = request.user if isinstance(request.user, Player) else None
+        if not (self.leaver and self.leaver.is_guest):
             del self.fields["abandon"]
+
+    def at_stake(self) -> dict[str, Any]:
+        """What account/leaving.html warns of. Chips in play are the player's too."""
+        if self.leaver is None:
+            return {}
+        account = bankroll_of(self.leaver.pk)
+        seats = self.leaver.seats.filter(left_at=None).exclude(table__status="closed")
+        return {
+            "chips": account.balance + account.staked,
+            "staked": account.staked,
+            "seats": seats.count(),
+        }
 
 
 class SignInForm(LeavingForm):

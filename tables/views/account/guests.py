@@ -6,9 +6,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from tables import limits
-from tables.players.models import PLAYER_NAME_LIMIT, Player, Policy
+from tables.players.models import PLAYER_NAME_LIMIT, Player
 from tables.players.text import clean_text
-from tables.views.account.middleware import is_suspended, renew_session
+from tables.views.account.barriers import barrier_for
+from tables.views.account.middleware import renew_session
 
 _FROM_STAFF = "from_staff"
 
@@ -18,12 +19,8 @@ def ensure_player(request: HttpRequest, name: str) -> Player:
     if isinstance(request.user, Player):
         return request.user
     name = clean_text(name, limit=PLAYER_NAME_LIMIT)
-    if is_suspended(request):
-        raise ValidationError(_("You are suspended from this site."), code="suspended")
-    if not Policy.current().guests_may_join:
-        raise ValidationError(
-            _("This site is not taking guests. Sign in to play."), code="no_guests"
-        )
+    if barrier := barrier_for(request):
+        raise ValidationError(barrier.title, code=barrier.code)
     if not limits.allow("new_guests", limits.client_address(request)):
         raise ValidationError(
             _(

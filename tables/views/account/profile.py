@@ -90,16 +90,21 @@ def refill(request: HttpRequest) -> HttpResponse:
     try:
         balance = bankrolls.refill(request.user.pk)
     except bankrolls.NoRefill as refusal:
+        account = bankroll_of(request.user.pk)
+        # The second of two taps, or a second tab, has got what it asked for.
+        refilled = bankrolls.just_refilled(account)
         if wants_json:
-            return JsonResponse({"message": str(refusal)}, status=409)
-        messages.error(request, str(refusal))
-    else:
-        if wants_json:
-            return JsonResponse({"bankroll": balance})
-        refilled = ngettext(
-            "Refilled. You have %(chips)s chip.",
-            "Refilled. You have %(chips)s chips.",
-            chips_count(balance),
-        )
-        messages.success(request, refilled % {"chips": in_chips(balance)})
+            return JsonResponse({"message": str(refusal), "refilled": refilled}, status=409)
+        if not refilled:
+            messages.info(request, str(refusal))
+            return redirect("lobby")
+        balance = account.balance
+    if wants_json:
+        return JsonResponse({"bankroll": balance})
+    done = ngettext(
+        "Refilled. You have %(chips)s chip.",
+        "Refilled. You have %(chips)s chips.",
+        chips_count(balance),
+    )
+    messages.success(request, done % {"chips": in_chips(balance)})
     return redirect("lobby")

@@ -11,7 +11,6 @@ from tables.typed.characters import caseless
 from tables.views.account.forms import LeavingForm, SignInForm
 from tables.views.account.guards import next_page, text_only
 from tables.views.account.guests import start_session
-from tables.views.account.middleware import is_suspended
 
 
 @never_cache
@@ -33,7 +32,6 @@ def sign_in(request: HttpRequest, home: str = "lobby") -> HttpResponse:
         "form": form,
         "next": wanted,
         "for_staff": home != "lobby",
-        "suspended": is_suspended(request),
     }
     return render(request, "account/sign_in.html", context)
 

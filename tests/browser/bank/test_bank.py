@@ -1,5 +1,7 @@
 """The operator and a player, on phones, in Chromium."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -85,3 +87,47 @@ def test_pages_fit_a_small_phone_and_break_no_accessibility_rule(new_page, make_
         for path in paths:
             page.goto(f"/{path}")
             check_page(page)
+
+
+def test_open_pages_follow_an_adjustment_and_a_suspension(new_page, make_player):
+    ann = make_player("Ann")
+    table = create_table("Friday", host=ann, public=True)
+    profile, board, felt = (new_page(PHONE, ann) for _ in range(3))
+    felt.goto(f"/tables/{table.slug}/")
+    felt.locator("#offers").get_by_role("button", name="Sit down").click()
+    expect(felt.locator("#betting")).to_be_visible()
+    for page, path in ((profile, "/account/"), (board, "/leaderboard/")):
+        with page.expect_websocket() as socket:
+            page.goto(path)
+        assert socket.value.url.endswith("/ws/lobby/")
+    desk = new_page(PHONE, Player.objects.create_superuser("root"))
+    desk.goto(f"/admin/players/player/{ann.pk}/change/")
+    desk.get_by_text("Take", exact=True).click()
+    desk.get_by_label("Amount").fill("995")
+    desk.get_by_label("Reason").fill("Owes the bar")
+    desk.get_by_role("button", name="Preview").click()
+    desk.get_by_role("button", name="Confirm").click()
+    expect(felt.locator("#note")).to_contain_text(re.compile("took 995 chips.*Owes the bar"))
+    expect(board.locator("[data-bankroll]")).to_have_text("5")
+    expect(profile.get_by_role("button", name="Refill 995 chips")).to_be_visible()
+
+    desk.get_by_role("link", name="Suspend").click()
+    desk.get_by_role("button", name="Suspend").click()
+    for page in (profile, board, felt):
+        expect(page.locator("main").get_by_text("You are suspended")).to_be_visible()
+        expect(page.get_by_role("button", name="Sit")).to_have_count(0)
+
+
+def test_back_ticks_the_same_players_after_someone_has_joined(new_page, make_player):
+    chosen = [make_player(name).pk for name in ("Ann", "Bob", "Cy")][:2]
+    page = new_page(PHONE, Player.objects.create_superuser("root"))
+    page.goto("/admin/players/player/")
+    for number in chosen:
+        page.locator(f".action-select[value='{number}']").check()
+    page.get_by_role("button", name="Adjust 2 selected").click()
+    expect(page.get_by_text("For Ann, Bob.")).to_be_visible()
+    make_player("Di")
+    page.go_back()
+    expect(page.get_by_role("link", name="Di")).to_be_visible()
+    page.get_by_role("button", name="Adjust 2 selected").click()
+    expect(page.get_by_text("For Ann, Bob.")).to_be_visible()
