@@ -76,7 +76,7 @@ def entries(search: str) -> Q:
         return Q(account__in=accounts) | Q(posting__in=reasons.having(word))
 
     return Q(
-        *(having(f"#{number} ", Q(player=number)) for number in numbers),
+        *(having(f"#{number} ", Q(player=number) | Q(deleted_player=number)) for number in numbers),
         *(
             having(word, Q(player__in=names.having(word)) | Q(pk__in=last_names.having(word)))
             for word in words

@@ -175,7 +175,7 @@ def test_a_deleted_players_entries_keep_their_number_and_name_their_table(desk, 
     number = ann.pk
     Felt(create_table("=Friday", host=None, public=True).pk).play(ann, 5)
     ann.delete()
-    for query in ({"player": number}, {"holder": "deleted"}):
+    for query in ({"player": number}, {"holder": "deleted"}, {"q": f"#{number}"}, {"q": "ann"}):
         rows = sheet(desk.get(f"{LEDGER}export/", query))
         assert [(row["Player"], row["Table name"]) for row in rows] == [
             (str(number), table) for table in ("'=Friday", "'=Friday", "")
