@@ -155,6 +155,7 @@ SPY = """() => new MutationObserver(() => {
 }).observe(document.body, { subtree: true, childList: true, characterData: true })"""
 
 
+@pytest.mark.long
 def test_the_screen_tells_of_an_early_end_and_leaves_the_winner_to_the_podium(
     site, new_page, make_player
 ):
