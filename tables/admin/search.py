@@ -10,9 +10,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from django.db import connection
-from django.db.models import Q
-from django.db.models.expressions import RawSQL
+from django.db.models import F, Lookup, Q
 
 from tables.ledger.models import Account, Posting
 from tables.models import Table
@@ -34,12 +32,27 @@ class _Texts:
     def __init__(self, rows: Iterable[tuple[Any, ...]]) -> None:
         self._rows = [(key, searchable(" ".join(filter(None, texts)))) for key, *texts in rows]
 
-    def having(self, word: str) -> RawSQL:
-        """The keys, as one parameter: SQLite takes only so many."""
-        keys = [key for key, text in self._rows if word in text]
-        if connection.vendor == "postgresql":
-            return RawSQL("SELECT unnest(%s::bigint[])", [keys])
-        return RawSQL("SELECT value FROM json_each(%s)", [json.dumps(keys)])
+    def having(self, word: str, column: str = "pk") -> Q:
+        return _among(column, [key for key, text in self._rows if word in text])
+
+
+class _Among(Lookup[Any]):
+    """`in` with one parameter: SQLite takes only so many. PostgreSQL still plans by its values."""
+
+    prepare_rhs = False
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+        column, parameters = self.process_lhs(compiler, connection)
+        among = "IN (SELECT value FROM json_each(%s))"
+        return f"{column} {among}", [*parameters, json.dumps(self.rhs)]
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        column, parameters = self.process_lhs(compiler, connection)
+        return f"{column} = ANY(%s::bigint[])", [*parameters, list(self.rhs)]
+
+
+def _among(column: str, keys: Iterable[int]) -> Q:
+    return Q(_Among(F(column), tuple(keys)))
 
 
 def players(search: str) -> Q:
@@ -48,7 +61,7 @@ def players(search: str) -> Q:
     found = Q(*(Q(pk=number) for number in numbers))
     if words:
         names = _Texts(Player.objects.values_list("pk", "name", "username"))
-        found &= Q(*(Q(pk__in=names.having(word)) for word in words))
+        found &= Q(*(names.having(word) for word in words))
     return found
 
 
@@ -57,7 +70,7 @@ def tables(search: str) -> Q:
     if not (words := search_words(search[:_LONGEST])[:_MOST_WORDS]):
         return Q()
     names = _Texts(Table.objects.values_list("pk", "name"))
-    return Q(*(Q(pk__in=names.having(word)) | Q(slug=word) for word in words))
+    return Q(*(names.having(word) | Q(slug=word) for word in words))
 
 
 def entries(search: str) -> Q:
@@ -72,15 +85,13 @@ def entries(search: str) -> Q:
     last_names = _Texts(deleted.values_list("pk", "name"))
 
     def having(word: str, holders: Q) -> Q:
-        accounts = Account.objects.filter(holders)
-        return Q(account__in=accounts) | Q(posting__in=reasons.having(word))
+        # Read first: with a subquery on one side of an OR, PostgreSQL would scan every entry.
+        accounts = Account.objects.filter(holders).values_list("pk", flat=True)
+        return _among("account", accounts) | reasons.having(word, "posting")
 
     return Q(
         *(having(f"#{number} ", Q(player=number) | Q(deleted_player=number)) for number in numbers),
-        *(
-            having(word, Q(player__in=names.having(word)) | Q(pk__in=last_names.having(word)))
-            for word in words
-        ),
+        *(having(word, names.having(word, "player") | last_names.having(word)) for word in words),
     )
 
 
