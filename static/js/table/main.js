@@ -113,9 +113,9 @@ mountSidebar();
 mountInvite();
 mountKeys();
 onPreferredElsewhere(page.redraw);
-// A message from the page before, such as "the table is full", passes like any other note.
+// A message from the page before, such as "the table is full", passes like any other note or refusal.
 const message = document.querySelector(".messages")?.textContent?.trim();
-if (message) note(message);
+if (message) (document.querySelector(".messages .error") ? refuse : note)(message);
 const chat = mountChat(page);
 const log = mountLog(page);
 /** @type {Part[]} */

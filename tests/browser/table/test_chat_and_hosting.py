@@ -131,3 +131,29 @@ def test_every_host_control(party, visit):
     guest.locator("#confirm-yes").click()
     expect(host.locator("#status")).to_have_text("This table is closed")
     expect(host.locator("#log")).to_contain_text("The shoe is put away.")
+
+
+def test_a_watcher_corrects_a_name_and_the_host_types_other_digits(party, visit, new_page):
+    table = party(public=True)
+    page = new_page(SIZES["small-phone"])
+    page.goto(table.path)
+    page.get_by_label("Your name").fill("x" * 30)
+    page.keyboard.press("Enter")
+    expect(page.locator("#refusal")).to_contain_text("24 characters")
+    expect(page.get_by_label("Your name")).to_have_value("x" * 30)
+    page.get_by_label("Your name").fill("Host\u034f")
+    page.keyboard.press("Enter")
+    expect(page.locator("#own .seat")).to_contain_text("(2)")
+    page.close()
+
+    host = visit(table, sit=False)
+    menu(host, "Host controls")
+    seats = host.locator("#set_seats")
+    seats.clear()
+    # Key by key: a browser's own number box would drop these.
+    seats.press_sequentially("٥٠٠")
+    assert "from 1 to" in seats.evaluate("(field) => field.validationMessage")
+    seats.press("Backspace")
+    seats.press("Enter")
+    watcher = table.connect(table.guest("Kim"))
+    watcher.until(lambda: watcher.table["settings"]["seats"] == 50)
