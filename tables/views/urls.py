@@ -1,9 +1,19 @@
 """Every page's address."""
 
-from django.urls import include, path, re_path
+from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
 
 from tables.views import catalog, codes, invitations, lobby, manifest, table
 from tables.views.night import hosting, results, screen, seat_links
+
+
+class SignedConverter(StringConverter):
+    """A slug with points inside it. Whatever else follows a link is left for `mend_links`."""
+
+    regex = "[-.0-9A-Z_a-z]*[-0-9A-Z_a-z]"
+
+
+register_converter(SignedConverter, "signed")
 
 _CSV = {"as_csv": True}
 
@@ -24,9 +34,7 @@ urlpatterns = [
     path("tables/<slug:slug>/console/", hosting.console, name="night-console"),
     path("tables/<slug:slug>/again/", hosting.play_again, name="night-again"),
     path("tables/<slug:slug>/seat-link/", seat_links.issue, name="night-seat-link"),
-    re_path(
-        r"^seat/(?P<token>[-.0-9A-Z_a-z]*[-0-9A-Z_a-z])/$", seat_links.take_seat, name="take-seat"
-    ),
+    path("seat/<signed:token>/", seat_links.take_seat, name="take-seat"),
     path("tables/<slug:slug>/results/", results.results, name="night-results"),
     path("tables/<slug:slug>/results.csv", results.results, _CSV, name="night-results-csv"),
     path("results/<slug:token>/", results.shared_results, name="shared-results"),

@@ -47,3 +47,7 @@ def test_no_text_starts_a_line_or_steers_a_terminal(text):
 
 def test_names_stay_readable():
     assert line("Zoë 李 sat down") == "Zoë 李 sat down"
+
+
+def test_a_token_is_hidden_when_its_slash_was_lost():
+    assert SECRET not in line(f"GET /join{SECRET * 2}/ 302")
