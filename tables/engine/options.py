@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from tables.engine.chips import CHIP
 from tables.engine.reasons import Reason
 from tables.engine.refusal import Invalid
-from tables.engine.words import Phrase, Text, wording
+from tables.engine.words import Phrase, Text, Value, wording
 from tables.typed.numbers import plain_number, read_count, read_share
 
 _Value = TypeVar("_Value")
@@ -42,11 +42,16 @@ class Option:
         """Say why a value is not allowed."""
         if self.refusal:
             return Invalid(self.refusal)
+        named: dict[str, Value] = {
+            "option": key,
+            "label": Phrase(key, self.label),
+            "given": repr(value),
+        }
         if self.choices:
             choices = ", ".join(map(as_typed, self.choices))
-            return Invalid(Reason.NOT_A_CHOICE(option=key, given=repr(value), choices=choices))
+            return Invalid(Reason.NOT_A_CHOICE(**named, choices=choices))
         least, most = self.span
-        return Invalid(Reason.OUT_OF_RANGE(option=key, given=repr(value), least=least, most=most))
+        return Invalid(Reason.OUT_OF_RANGE(**named, least=least, most=most))
 
     def parse(self, key: str, text: str) -> Any:
         """Read a value as it is typed in a command line or sent by a form."""

@@ -40,17 +40,17 @@ class Reason(Wording):
     )
 
     # Rules and settings
-    NOT_A_CHOICE = wording("%(option)s cannot be %(given)s: it is one of %(choices)s.")
-    OUT_OF_RANGE = wording(
-        "%(option)s cannot be %(given)s: it is a number from %(least)s to %(most)s."
-    )
+    # Translators: The label is that of a rule, such as "Decks".
+    NOT_A_CHOICE = wording("“%(label)s” has no such choice.")
+    # Translators: The label is that of a rule, such as "Decks".
+    OUT_OF_RANGE = wording("“%(label)s” is a number from %(least)s to %(most)s.")
     SURRENDER_NEEDS_PEEK = wording(
-        "surrender needs peek: the dealer must check for a natural first."
+        "Surrender is only possible if the dealer peeks for a natural. Change one or the other."
     )
     BAD_SEATS = plural_wording(
         "A table has 1 to %(count)s seat.", "A table has 1 to %(count)s seats."
     )
-    BAD_PACE = wording("The pace is in_turn or all_at_once.")
+    BAD_PACE = wording("Players go either in turn or all at once.")
     BAD_BET_LIMIT = wording("Bet limits are whole chips, from 1 to %(chips)s.")
     MINIMUM_ABOVE_MAXIMUM = wording("The minimum bet cannot be above the maximum.")
     BAD_CLOCK = plural_wording(
@@ -150,3 +150,16 @@ class Reason(Wording):
         "Use at most %(count)s character.", "Use at most %(count)s characters."
     )
     TEXT_BLANK = wording("Type at least one visible character.")
+
+
+# Pages name a rule by its label. The terminal, the protocol and exceptions name it by its key.
+IN_KEYS = {
+    Reason.NOT_A_CHOICE.key: "%(option)s cannot be %(given)s: it is one of %(choices)s.",
+    Reason.OUT_OF_RANGE.key: (
+        "%(option)s cannot be %(given)s: it is a number from %(least)s to %(most)s."
+    ),
+    Reason.SURRENDER_NEEDS_PEEK.key: (
+        "surrender needs peek: the dealer must check for a natural first."
+    ),
+    Reason.BAD_PACE.key: "The pace is in_turn or all_at_once.",
+}

@@ -1,7 +1,9 @@
 """The one way in which a command is turned down, and the one for a value."""
 
+from dataclasses import replace
 from typing import Literal, TypeAlias
 
+from tables.engine.reasons import IN_KEYS
 from tables.engine.words import Phrase
 
 Code: TypeAlias = Literal[
@@ -22,12 +24,12 @@ Code: TypeAlias = Literal[
 
 
 class Refused(Exception):
-    """A command changed nothing. `phrase` says why, and `message` is its English."""
+    """A command changed nothing. `phrase` says why, and `message` says so to programs."""
 
     def __init__(self, code: Code, message: Phrase | str) -> None:
         self.code = code
         self.phrase = _as_phrase(message)
-        self.message = str(message)
+        self.message = _for_programs(self.phrase)
         super().__init__(code, self.message)
 
     def __str__(self) -> str:
@@ -39,7 +41,11 @@ class Invalid(ValueError):
 
     def __init__(self, message: Phrase | str) -> None:
         self.phrase = _as_phrase(message)
-        super().__init__(str(message))
+        super().__init__(_for_programs(self.phrase))
+
+
+def _for_programs(phrase: Phrase) -> str:
+    return str(replace(phrase, text=IN_KEYS.get(phrase.key, phrase.text)))
 
 
 def _as_phrase(message: Phrase | str) -> Phrase:

@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from tables import limits
@@ -74,6 +73,7 @@ class SetupForm(GuestForm):
         super().__init__(request, initial=shown | rules | {"preset": preset} | initial)
         self.fields["title"].widget.attrs["placeholder"] = _("Optional")
         self.fields |= setting_fields(required=False) | rule_fields(required=False)
+        self.fields["seats"].widget.attrs["placeholder"] = str(self.defaults.seats)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -87,7 +87,7 @@ class SetupForm(GuestForm):
             settings = self.defaults.changed(options | {"rules": rules})
             return data | {"settings": settings, "night": self.night(settings)}
         except Invalid as error:
-            raise ValidationError(capfirst(say(error.phrase)), code="settings") from None
+            raise ValidationError(say(error.phrase), code="settings") from None
 
     def night(self, settings: Settings) -> Night | None:
         """The game night that the form describes, if it does. Bad values raise Invalid."""

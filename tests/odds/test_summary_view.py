@@ -18,7 +18,6 @@ def test_rules_change_a_preset_and_many_seats_add_decks(client):
     assert (odds["decks"], odds["house_edge_pct"]) == (6, 2.93425)
 
 
-@pytest.mark.parametrize("accept", ["application/json", "text/html"])
 @pytest.mark.parametrize(
     "query",
     [
@@ -31,10 +30,26 @@ def test_rules_change_a_preset_and_many_seats_add_decks(client):
         "surrender=true&peek=false",
     ],
 )
-def test_bad_rules_are_named(client, query, accept):
-    response = client.get(f"/odds/?{query}", headers={"Accept": accept})
-    assert response.status_code == 400
-    assert query.split("=")[0] in response.text
+def test_bad_rules_are_named(client, query):
+    answer = client.get(f"/odds/?{query}")
+    page = client.get(f"/odds/?{query}", headers={"Accept": "text/html"})
+    assert (answer.status_code, page.status_code) == (400, 400)
+    assert query.split("=")[0] in answer.json()["message"]
+    assert answer.json()["words"] in page.text
+
+
+@pytest.mark.parametrize(
+    ("query", "message", "words"),
+    [
+        ("surrender=true&peek=false", "surrender needs peek: the", "Surrender is only possible if"),
+        ("max_hands=9", "max_hands cannot be '9': it is", "“Most hands by splitting” has no"),
+        ("penetration=2", "penetration cannot be 2.0", "“Share of the shoe dealt before"),
+    ],
+)
+def test_programs_are_told_in_keys_and_people_in_words(client, query, message, words):
+    answer = client.get(f"/odds/?{query}").json()
+    assert answer["message"].startswith(message)
+    assert answer["words"].startswith(words)
 
 
 def test_the_page_waits_for_no_analysis_and_the_json_says_when_it_is_busy(client, monkeypatch):

@@ -269,8 +269,11 @@ def test_the_odds(read):
     assert {"Accept-Language", "Cookie"} <= set(answer["Vary"].split(", "))
     assert client_of(None).get("/odds/").json() == english
     for query in ("rules=0", "seats=0", "decks=0"):
-        for kind in ("text/html", "application/json"):
-            read(f"/odds/?{query}", status=400, own=[*PRESETS, "decks"], Accept=kind)
+        refused = client_of(None).get(f"/odds/?{query}").json()
+        read(f"/odds/?{query}", status=400, own=PRESETS)
+        # Its `message` is for programs.
+        own = [*PRESETS, refused["message"].replace("'", "\\'"), refused["message"]]
+        read(f"/odds/?{query}", status=400, own=own, Accept="application/json")
 
 
 @visits("odds", "night-results")

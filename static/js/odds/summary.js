@@ -1,7 +1,10 @@
-/** `<odds-summary query="...">`: the house edge in words and the chart, for the rules in `query`. */
+/**
+ * `<odds-summary query="...">`: the house edge in words and the chart, for the rules in `query`.
+ * It sends a `words` event whenever its headline changes.
+ */
 
 import { html } from "../dom.js";
-import { gettext, ngettext } from "../i18n.js";
+import { gettext, ngettext, sentences } from "../i18n.js";
 import { chartElements } from "./chart.js";
 
 /** @import {Settings} from "../protocol.js" */
@@ -41,7 +44,7 @@ function edgeText(houseEdge, decks) {
   );
 }
 
-class OddsSummary extends HTMLElement {
+export class OddsSummary extends HTMLElement {
   static observedAttributes = ["query"];
 
   #words = html("p", { class: "odds-words", role: "status" });
@@ -75,6 +78,17 @@ class OddsSummary extends HTMLElement {
     if (this.isConnected && before !== now) this.#ask(before === null ? 0 : SETTLE);
   }
 
+  get words() {
+    return this.#words.textContent ?? "";
+  }
+
+  /** @param {string} why There are no odds until `query` is set again. */
+  withhold(why) {
+    this.removeAttribute("query");
+    this.removeAttribute("aria-busy");
+    this.#say(why);
+  }
+
   #stop() {
     clearTimeout(this.#timer);
     this.#request?.abort();
@@ -86,7 +100,7 @@ class OddsSummary extends HTMLElement {
     const query = this.getAttribute("query");
     if (query === null) return;
     this.setAttribute("aria-busy", "true");
-    if (this.#details.hidden) this.#words.textContent = gettext("Working out the odds…");
+    if (this.#details.hidden) this.#say(gettext("Working out the odds…"));
     this.#timer = setTimeout(() => this.#load(query, delay), delay);
   }
 
@@ -100,8 +114,8 @@ class OddsSummary extends HTMLElement {
       const response = await fetch(`/odds/?${query}`, { signal, headers: { Accept: "application/json" } });
       if (response.status >= 500) throw new Error(response.statusText);
       const answer = await response.json();
-      if (response.ok) this.#show(answer);
-      else this.#say(answer.message);
+      if (response.ok) this.#show(answer, Number(new URLSearchParams(query).get("decks")));
+      else this.#say(answer.words ?? answer.message);
       this.removeAttribute("aria-busy");
     } catch {
       if (signal.aborted) return;
@@ -116,14 +130,20 @@ class OddsSummary extends HTMLElement {
     this.#words.textContent = message;
     this.#note.textContent = "";
     this.#details.hidden = true;
+    this.dispatchEvent(new Event("words"));
   }
 
-  /** @param {Summary} summary */
-  #show({ house_edge_pct: edge, words, decks, chart }) {
+  /**
+   * @param {Summary} summary
+   * @param {number} chosen The decks that were asked for, or 0.
+   */
+  #show({ house_edge_pct: edge, words, decks, chart }, chosen) {
+    const more = chosen > 0 && decks > chosen && gettext("A table has at least one deck for every four seats.");
     this.#words.textContent = words;
-    this.#note.textContent = edgeText(edge, decks);
+    this.#note.textContent = sentences(edgeText(edge, decks), more);
     this.#chart.replaceChildren(...chartElements(chart));
     this.#details.hidden = false;
+    this.dispatchEvent(new Event("words"));
   }
 }
 

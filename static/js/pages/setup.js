@@ -1,8 +1,11 @@
 /** The create forms: a preset fills in each rule, and the odds and the pace advice follow along. */
 
 import { find } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { checkNumbers, numberIn } from "../numbers.js";
 import "../odds/summary.js";
+
+/** @import {OddsSummary} from "../odds/summary.js" */
 
 const MOST_SEATS_IN_TURN = 7;
 
@@ -11,6 +14,8 @@ const form = find("#setup");
 /** @type {Record<string, Record<string, string>>} Each preset's value for each rule's field. */
 const presets = JSON.parse(find("#presets").textContent ?? "");
 const suggestion = find("#pace-suggestion");
+/** @type {OddsSummary} */
+const odds = find("odds-summary");
 
 /** @param {string} name */
 function field(name) {
@@ -23,15 +28,14 @@ function presetRules() {
 
 function advise() {
   checkNumbers(form);
-  const seats = field("seats");
-  suggestion.hidden = !(numberIn(seats) > MOST_SEATS_IN_TURN) || field("pace").value !== "in_turn";
-  const rules = presetRules().map(([key]) => field(key));
-  const changed = presetRules().some(([key, value]) => field(key).value !== value);
-  find("#own-rules").hidden = !changed;
-  if (![seats, ...rules].every((each) => each.value && each.validity.valid)) return;
-  const query = new URLSearchParams([seats, ...rules].map((each) => [each.name, each.value]));
-  const odds = find("odds-summary");
-  if (odds.getAttribute("query") !== String(query)) odds.setAttribute("query", String(query));
+  // Each is what the server would take: a blank field has its default.
+  const seats = field("seats").value ? numberIn(field("seats")) : Number(field("seats").placeholder);
+  const rules = Object.fromEntries(presetRules().map(([key, value]) => [key, field(key).value || value]));
+  suggestion.hidden = !(seats > MOST_SEATS_IN_TURN) || field("pace").value !== "in_turn";
+  find("#own-rules").hidden = presetRules().every(([key, value]) => rules[key] === value);
+  const wrong = ["seats", ...Object.keys(rules)].map(field).find((each) => !each.validity.valid);
+  if (wrong) odds.withhold(gettext("Correct “%(field)s” to see the odds.", { field: wrong.labels?.[0]?.textContent ?? "" }));
+  else odds.setAttribute("query", String(new URLSearchParams({ ...rules, seats: String(seats) })));
 }
 
 // Without this script a blank rule means the preset's. With it, the value itself is shown.
@@ -46,7 +50,10 @@ form.addEventListener("change", ({ target }) => {
   }
   advise();
 });
-field("seats").addEventListener("input", advise);
+form.addEventListener("input", ({ target }) => target instanceof HTMLInputElement && target.type !== "radio" && advise());
+// Going back puts the old values into the form after this script has run, and with no event.
+addEventListener("pageshow", advise);
+odds.addEventListener("words", () => (find("#odds-nearby").textContent = odds.words));
 
 // A browser cannot point at a bad value inside a closed disclosure.
 form.addEventListener(

@@ -13,9 +13,9 @@ from tables.translation import say
 _Arguments = ParamSpec("_Arguments")
 
 
-def refusal(status: int, code: Code, message: str) -> JsonResponse:
+def refusal(status: int, code: Code, message: str, **more: str) -> JsonResponse:
     """Refuse in the shape of the socket's errors."""
-    return JsonResponse({"code": code, "message": message}, status=status)
+    return JsonResponse({"code": code, "message": message, **more}, status=status)
 
 
 def retry_when_unavailable(

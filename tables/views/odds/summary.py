@@ -44,7 +44,7 @@ def odds(request: HttpRequest) -> HttpResponse:
         rules, seats = _read(request.GET)
     except Invalid as error:
         if as_json:
-            return refusal(400, "malformed", say(error.phrase))
+            return refusal(400, "malformed", str(error), words=say(error.phrase))
         context = {"error": say(error.phrase), "presets": PRESET_NAMES}
         return render(request, "odds/odds.html", context, status=400)
     if not as_json:

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from blackjack_site.command import main
@@ -32,6 +33,32 @@ def test_the_chart_and_its_summary(new_page):
     summary = page.locator("odds-summary")
     summary.evaluate("element => element.setAttribute('query', 'rules=classic')")
     expect(summary).to_contain_text("loses about 0.67")
+
+
+def test_the_odds_of_a_new_table_are_always_those_of_its_form(new_page):
+    page = new_page(PHONE, allow="400 .*surrender=true&peek=false")
+    page.goto(reverse("table-create"))
+    nearby, seats = page.locator("#odds-nearby"), page.get_by_label("Seats")
+    page.get_by_role("radio", name="Classic").check()
+    expect(nearby).to_contain_text("loses about 0.67")
+    expect(nearby).to_be_in_viewport(ratio=1)
+    page.goto("/leaderboard/")
+    page.go_back()
+    expect(page.get_by_role("radio", name="Classic")).to_be_checked()
+    expect(page.locator("[name=dealer]")).to_have_value("stands_17")
+    expect(nearby).to_contain_text("loses about 0.67")
+
+    page.get_by_text("More options").click()
+    seats.fill("101")
+    expect(nearby).to_have_text("Correct “Seats” to see the odds.")
+    seats.fill("")
+    page.get_by_role("radio", name="House").check()
+    expect(nearby).to_contain_text("wins about 3.3")
+    page.get_by_role("combobox", name="Surrender").select_option("true")
+    page.get_by_label("Dealer peeks").select_option("false")
+    expect(nearby).to_contain_text("Surrender is only possible if the dealer peeks")
+    expect(nearby).to_be_in_viewport(ratio=1)
+    assert_usable(page)
 
 
 def test_a_player_verifies_a_shoe_on_plain_http(

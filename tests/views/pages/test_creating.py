@@ -50,7 +50,10 @@ def test_each_option_departs_from_the_preset(client):
         ({"min_bet": "600"}, "cannot be above the maximum"),
         ({"min_bet": "1,5"}, "comma is ambiguous"),
         ({"min_bet": "0"}, "whole chips, from 1"),
-        ({"preset": "european", "surrender": "true"}, "Surrender needs peek"),
+        (
+            {"preset": "european", "surrender": "true"},
+            "Surrender is only possible if the dealer peeks",
+        ),
     ],
 )
 def test_a_bad_option_is_shown_and_creates_nothing(client, options, words):
