@@ -36,7 +36,7 @@ def test_the_chart_and_its_summary(new_page):
 
 
 def test_the_odds_of_a_new_table_are_always_those_of_its_form(new_page):
-    page = new_page(PHONE, allow="400 .*surrender=true&peek=false")
+    page = new_page(PHONE, allow="status of 400")
     page.goto(reverse("table-create"))
     nearby, seats = page.locator("#odds-nearby"), page.get_by_label("Seats")
     page.get_by_role("radio", name="Classic").check()

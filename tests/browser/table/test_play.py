@@ -166,7 +166,7 @@ def test_the_bet_form_and_a_refill(party, visit):
 
 
 def test_hints_and_the_guide_follow_the_tables_rules(party, visit):
-    page = visit(party("2S TD 3H 9D  4C", rules="house"))
+    page = visit(party("2S TD 3H 9D  4C 2C", rules="house"), allow="ERR_FAILED")
     bet(page, 10)
     button(page, "Hint").click()
     expect(page.locator("#hint")).to_contain_text("Hit.")
@@ -176,6 +176,9 @@ def test_hints_and_the_guide_follow_the_tables_rules(party, visit):
     with page.expect_response("**/hint/"):
         button(page, "Hit").click()
     expect(page.locator("#hint")).to_be_visible()
+    page.route("**/hint/", lambda route: route.abort(), times=1)
+    button(page, "Hit").click()
+    expect(page.locator("#refusal")).to_contain_text("The hint could not be fetched")
 
     button(page, "How to play").click()
     guide = page.get_by_role("dialog", name="How to play")
