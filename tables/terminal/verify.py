@@ -18,7 +18,7 @@ _CONCLUSIONS: dict[Conclusion, str] = {
     "Only --commitment, --values and --decks, noted by the first deal, "
     "can show that it was fixed in advance.",
     "partial": "The order of shoe {shoe} was fixed in advance.\n"
-    "Your notes have {seen} of the record's {rounds} rounds, and do not show that it is complete.",
+    "Rounds noted: {seen} of {rounds}. Your notes do not show that the record is complete.",
     "verified": "Shoe {shoe} is verified.",
 }
 

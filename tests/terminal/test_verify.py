@@ -30,7 +30,7 @@ def test_it_says_verified_only_of_what_the_notes_cover(verify):
     play = f"--table {record['table']} --shoe 1 --seats '0 1 2' --last 1"
     play += f" --rounds 1:{''.join(record['rounds'][0]['cards'])}"
     assert "Shoe 1 is verified" in verify(record, f"{recipe} {play}").out
-    assert "0 of the record's 1 rounds" in verify(record, recipe).out
+    assert "Rounds noted: 0 of 1." in verify(record, recipe).out
     for notes in ("", recipe, play, f"{recipe} {play} --late"):
         assert "verified" not in verify(record, notes).out
 
