@@ -88,7 +88,7 @@ def read(pseudo_language):
             words = escape(str([response.json().get(key, "") for key in JSON_SENTENCES]))
         else:
             assert f'<html lang="{pseudo_language}">' in words
-        assert bare_english(words, ADDRESS, CODE, *NAMES, *own) == []
+        assert bare_english(words, ADDRESS, CODE, "UTC", *NAMES, *own) == []
         assert DECIMAL_COMMA.findall(words) == []
         return response
 
