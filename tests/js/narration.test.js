@@ -66,7 +66,7 @@ test("hands are numbered from a split until the next deal, for that seat alone",
 });
 
 test("a name outlives its seat, and is never read as a placeholder", () => {
-  const events = [{ type: "sat", name: "Ben", seat: 7, name: "%(amount)s %%" }, { type: "returned", seat: 7, amount: 500 }];
+  const events = [{ type: "sat", seat: 7, name: "%(amount)s %%" }, { type: "returned", seat: 7, amount: 500 }];
   assert.deepEqual(told(events), ["%(amount)s %% sits down.", "%(amount)s %% gets 5 back."]);
 });
 
