@@ -9,7 +9,7 @@ import { lastRound } from "../night/ranking.js";
 import { handElement, renderHand } from "./hand.js";
 import { arrange, RAIL } from "./places.js";
 import { printedRules } from "./rules.js";
-import { SeatView } from "./seat.js";
+import { makeRoomFor, SeatView } from "./seat.js";
 import { standing } from "./standing.js";
 
 /** @import {Page, Part, View} from "./page.js" */
@@ -19,12 +19,15 @@ import { standing } from "./standing.js";
 export const DESKTOP = matchMedia("(width >= 60rem) and (height >= 35rem)");
 /** How far up the rail a seat is, in hundredths of the table's height, by its distance from the middle. */
 const LIFTS = [0, 2.2, 10.5, 29];
+/** Limits with more characters than this may take a line each. */
+const SHORT_RANGE = 11;
 
 /**
  * @param {Page} page
  * @returns {Part}
  */
 export function mountFelt(page) {
+  const stage = find(".stage");
   const cloth = find("#cloth");
   const others = find("#others");
   const dealer = find("#dealer").appendChild(handElement());
@@ -34,9 +37,11 @@ export function mountFelt(page) {
   const vacancies = new Map();
   /** @type {HTMLElement | null} */
   let followed = null;
+  let shownFor = "";
 
   find("#shoe").append(cardElement(null));
   DESKTOP.addEventListener("change", page.redraw);
+  new ResizeObserver(showMyHand).observe(stage);
 
   /**
    * @param {Seat} seat
@@ -81,9 +86,17 @@ export function mountFelt(page) {
     const seat = asked.length === 1 ? asked[0] : null;
     if (seat && (seat !== followed || others.scrollWidth > others.clientWidth)) {
       const active = seat.querySelector(".many .active") ?? seat;
-      active.scrollIntoView({ block: "nearest", inline: "nearest", behavior: prefersStillness() ? "instant" : "smooth" });
+      reveal(active, others, prefersStillness() ? "instant" : "smooth");
     }
     followed = seat;
+  }
+
+  /** A felt that scrolls comes back to the cards that a decision is about. */
+  function showMyHand() {
+    if (!shownFor) return;
+    stage.scrollTop = 0;
+    const hand = document.querySelector("#own .active");
+    if (hand) reveal(hand, stage, "instant");
   }
 
   return (view, events) => {
@@ -101,6 +114,7 @@ export function mountFelt(page) {
     // Only tiles scroll, and so need the keyboard.
     others.tabIndex = others.classList.contains("tiles") ? 0 : -1;
     others.style.setProperty("--wing", String(places.length <= 25 ? 2 : places.length <= 55 ? 3 : 4));
+    if (crowd) makeRoomFor(others, Object.values(table.seats));
 
     const elements = places.flatMap(({ place, seat, offset }) => {
       if (me && seat?.id === me.id) return [];
@@ -120,7 +134,28 @@ export function mountFelt(page) {
     dealer.querySelector(".total")?.setAttribute("data-label", gettext("Dealer"));
     renderPrint(view);
     if (events.length || !followed || view.settled) follow();
+
+    const decision = view.question && view.question.kind !== "bet" ? view.question.decision : "";
+    if (decision === shownFor) return;
+    shownFor = decision;
+    showMyHand();
   };
+}
+
+/**
+ * Scroll one box alone, as little as shows this element: scrollIntoView would move the felt too.
+ * @param {Element} element
+ * @param {Element} box
+ * @param {ScrollBehavior} behavior
+ */
+function reveal(element, box, behavior) {
+  const inner = element.getBoundingClientRect();
+  const outer = box.getBoundingClientRect();
+  box.scrollBy({
+    left: Math.min(inner.left - outer.left, Math.max(0, inner.right - outer.right)),
+    top: Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom)),
+    behavior,
+  });
 }
 
 /** @param {View} view */
@@ -132,7 +167,8 @@ function renderPrint({ table, me }) {
     ? gettext("Round %(round)s of %(rounds)s", { round: night.round || 1, rounds: lastRound(table) })
     : gettext("Round %(round)s", { round: table.round });
   setText(find("#round"), round);
-  const range = `${formatChips(settings.min_bet)}–\u2060${formatChips(settings.max_bet)}`;
+  const limits = [settings.min_bet, settings.max_bet].map((amount) => formatChips(amount));
+  const range = limits.join(limits.join("").length > SHORT_RANGE ? "–\u200b" : "–\u2060");
   // Translators: range is the least and the most that can be bet, such as "5–500".
   setText(find("#limits"), gettext("Limits %(range)s", { range }));
   setText(find("#cards-left"), ngettext("%(count)s card", "%(count)s cards", table.shoe.left));

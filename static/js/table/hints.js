@@ -21,6 +21,7 @@ const CHOICES = { ...MOVE_NAMES, decline: gettext("No insurance"), insure: gette
 export function mountHints(page) {
   const button = find("#ask-hint");
   const card = find("#hint");
+  const cloth = find("#cloth");
   /** The decision that a hint can be had for, and the last one that it was asked for. */
   let decision = "";
   let asked = "";
@@ -38,6 +39,8 @@ export function mountHints(page) {
       const worth = Object.entries(hint.worth).map(([move, amount]) => html("span", {}, `${CHOICES[move]} ${formatNet(amount)}`));
       card.replaceChildren(html("strong", {}, `${CHOICES[hint.move]}. `), hint.why, html("small", {}, html("span", {}, gettext("On average:")), ...worth));
       card.hidden = false;
+      cloth.classList.add("hinted");
+      if (!preferences.hints) card.scrollIntoView({ block: "nearest" });
       document.querySelector(`[data-move="${hint.move}"], #${hint.move}`)?.classList.add("advised");
       speak(sentences(gettext("Hint: %(move)s.", { move: CHOICES[hint.move] }), hint.why));
     } catch (error) {
@@ -56,6 +59,7 @@ export function mountHints(page) {
     const current = hints && question && question.kind !== "bet" ? question.decision : "";
     if (current !== decision) dismiss();
     decision = current;
+    if (table.phase === "betting") cloth.classList.toggle("hinted", hints && preferences.hints);
     setAvailable(button, decision !== "");
     button.dataset.reason = hints ? gettext("Ask for a hint when it is your turn.") : gettext("The host has switched hints off.");
     if (decision && preferences.hints && asked !== decision) show();

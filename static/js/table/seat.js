@@ -48,6 +48,15 @@ export function nameParts(name) {
   return [html("span", { class: "stem" }, name.slice(0, name.length - number.length)), number];
 }
 
+/**
+ * Tell the style sheets how long the longest of these bankrolls is. A name is cut short, a figure never.
+ * @param {HTMLElement} element
+ * @param {Seat[]} seats
+ */
+export function makeRoomFor(element, seats) {
+  element.style.setProperty("--figure", String(Math.max(0, ...seats.map((seat) => formatChips(seat.bankroll).length))));
+}
+
 export class SeatView {
   #hands = html("div", { class: "hands", "data-label": pgettext("hand", "split") });
   #spot = html("div", { class: "spot" });
@@ -97,6 +106,7 @@ export class SeatView {
     this.#name.replaceChildren(...nameParts(seat.name));
     this.#name.title = seat.name;
     setText(find(".bankroll", this.#purse), formatChips(seat.bankroll));
+    makeRoomFor(this.element, [seat]);
     setText(find(".flag", this.#purse), absence(seat));
     tint(this.#avatar, seat.player ?? seat.id);
     this.#avatar.classList.toggle("marked", seat.bot || seat.away);

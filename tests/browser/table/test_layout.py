@@ -1,21 +1,41 @@
-"""Nothing scrolls or overlaps at any size, and the page is light."""
+"""Nothing overlaps or is cut off on any screen, at any size of text, and the page is light."""
 
 import gzip
 
 import pytest
 from playwright.sync_api import expect
 
+from tables.engine import CHIP
+from tables.engine.table import Night
+from tests.browser.screens import Screen, illegible, show_on
 from tests.browser.table.party import SIZES, play
 from tests.browser.table.reading import button, layout_faults, violations
+from tests.support.chips import set_chips
 
 LONGEST_NAME = "W" * 24
+USUAL = [Screen(*size) for size in SIZES.values()]
+HARDEST = [Screen(320, 568, forced_colours=True), Screen(360, 640, text=32), Screen(1024, 600)]
+OTHERS = [
+    Screen(320, 568, text=32),
+    Screen(360, 640, text=24),
+    Screen(375, 553),
+    Screen(390, 844, text=20),
+    Screen(568, 320),
+    Screen(667, 375),
+    Screen(844, 390, text=32),
+    Screen(768, 1024, text=32),
+    Screen(1280, 800, text=32),
+    Screen(1440, 900, text=24, forced_colours=True),
+]
+EVERY = HARDEST + OTHERS + USUAL
 
 
-def expect_it_to_fit(page):
-    for name, (width, height) in SIZES.items():
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("() => new Promise((drawn) => requestAnimationFrame(drawn))")
-        assert layout_faults(page) == [], name
+def expect_it_to_fit(page, screens=USUAL):
+    faults = {}
+    for screen in screens:
+        show_on(page, screen)
+        faults[screen] = layout_faults(page) + illegible(page)
+    assert {screen: found for screen, found in faults.items() if found} == {}
 
 
 def test_seven_players_and_four_split_hands_fit(party, visit):
@@ -35,7 +55,7 @@ def test_seven_players_and_four_split_hands_fit(party, visit):
     play(me, "split split split hit hit stand double stand")
     page.reload()
     expect(page.locator("#status")).to_have_text("Your turn: hand 4 of 4")
-    expect_it_to_fit(page)
+    expect_it_to_fit(page, HARDEST + USUAL)
     assert violations(page) == []
 
     for friend in [me, *rest]:
@@ -53,7 +73,79 @@ def test_a_ten_card_hand_fits(party, visit):
     play(me, "hit " * 8)
     page = visit(table, sit=False)
     expect(page.locator("#own .card")).to_have_count(10)
-    expect_it_to_fit(page)
+    expect_it_to_fit(page, [*USUAL, Screen(360, 640, text=32)])
+
+
+def test_a_hint_and_long_limits_cover_nothing(party, visit):
+    table = party("8S 9C 9S 8D 4D TH", min_bet=4000 * CHIP, max_bet=5000 * CHIP)
+    players = [table.host, table.guest("Priya")]
+    for player in players:
+        set_chips(player, 123_456_789)
+    for friend in [table.seat(player) for player in players]:
+        friend.bet(4000)
+    page = visit(table, sit=False, reduced_motion="reduce")
+    ask_for_a_hint(page)
+    expect_it_to_fit(page, [Screen(360, 640), Screen(360, 640, text=24)])
+
+
+def ask_for_a_hint(page):
+    button(page, "Hint").click()
+    expect(page.locator("#hint")).to_be_visible()
+    expect(page.locator(".advised")).to_be_visible()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seats", [7, 12])
+def test_each_step_of_a_night_fits_every_screen(party, visit, seats):
+    cards = f"8S {'9C ' * (seats - 1)} AS 8D {'TD ' * (seats - 1)} 7H 8H 8C 2S 3S 4H 3D TD AC 2C"
+    limits = {"min_bet": 4000 * CHIP, "max_bet": 5000 * CHIP}
+    night = Night(10, 100_000 * CHIP)
+    table = party(cards, rules="vegas", seats=seats, night=night, host=LONGEST_NAME, **limits)
+    page = visit(table, sit=False, reduced_motion="reduce")
+    me = table.seat(table.host)
+    rest = [table.seat(f"Guest {n}") for n in range(seats - 1)]
+    expect(button(page, "Start")).to_be_enabled()
+    expect_it_to_fit(page, EVERY)
+
+    me.do("start_night")
+    expect(button(page, "Bet")).to_be_enabled()
+    expect_it_to_fit(page, EVERY)
+
+    for friend in [me, *rest]:
+        friend.bet(4000)
+    expect(button(page, "No insurance")).to_be_enabled()
+    expect_it_to_fit(page, EVERY)
+
+    for friend in [me, *rest]:
+        friend.insure(0)
+    expect(button(page, "Stand")).to_be_enabled()
+    ask_for_a_hint(page)
+    expect_it_to_fit(page, EVERY)
+
+    play(me, "split split split hit hit stand double stand")
+    page.reload()
+    expect(page.locator("#status")).to_have_text("Your turn: hand 4 of 4")
+    expect_it_to_fit(page, EVERY)
+
+    for friend in [me, *rest]:
+        friend.play("stand")
+    expect(button(page, "Bet")).to_be_enabled()
+    expect_it_to_fit(page, EVERY)
+
+
+@pytest.mark.long
+def test_a_watcher_and_the_side_panel_fit_every_screen(party, visit):
+    table = party(public=True)
+    for name in ("Maya", LONGEST_NAME, "Priya"):
+        table.seat(name).do("chat", text="Good evening, all")
+    page = visit(table, sit=False, reduced_motion="reduce")
+    expect_it_to_fit(page, EVERY)
+
+    show_on(page, Screen(360, 640, text=32))
+    page.locator("#sidebar-toggle").click()
+    for tab in page.get_by_role("tab").all():
+        tab.click()
+        assert illegible(page) == []
 
 
 @pytest.mark.long

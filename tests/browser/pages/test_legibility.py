@@ -1,0 +1,141 @@
+"""Every page can be read on a small phone, with text at 200% and in forced colours."""
+
+from pprint import pformat
+
+import pytest
+from playwright.sync_api import expect
+
+from tables.engine import CHIP
+from tables.engine.table import Night
+from tables.players.models import Player
+from tables.store.tables import invite
+from tests.browser.screens import Screen, illegible, show_on
+from tests.browser.table.party import Party, play
+from tests.support.chips import set_chips
+from tests.support.live import new_table
+from tests.support.visitors import url
+
+HARDEST = [Screen(320, 568), Screen(360, 640, text=32)]
+OTHERS = [
+    Screen(320, 568, text=32),
+    Screen(340, 640, forced_colours=True),
+    Screen(390, 844, text=24),
+    Screen(844, 390),
+    Screen(1024, 600),
+    Screen(1280, 800, text=32),
+]
+
+
+class Reader:
+    """Notes what cannot be read, so that one run reports every page."""
+
+    def __init__(self, new_page, player, screens):
+        self.page = new_page(player=player, reduced_motion="reduce")
+        self.screens = screens
+        self.faults = {}
+
+    def visit(self, *paths, awaiting="main"):
+        for path in paths:
+            self.page.goto(path)
+            self.read(awaiting)
+
+    def read(self, awaiting):
+        expect(self.page.locator(awaiting).first).to_be_attached()
+        for screen in self.screens:
+            show_on(self.page, screen)
+            if found := illegible(self.page):
+                self.faults[self.page.url, awaiting, tuple(screen)] = found
+
+    def preview_a_gift(self, player):
+        self.visit(f"/admin/players/player/{player.pk}/change/")
+        self.page.get_by_label("Amount").fill("100000000")
+        self.page.get_by_label("Reason").fill("Birthday")
+        self.page.get_by_role("button", name="Preview").click()
+        self.read(".changes")
+
+    def expect_no_faults(self):
+        assert not self.faults, pformat(self.faults, width=200)
+
+
+@pytest.fixture
+def root(site):
+    """An administrator with a nine-digit bankroll."""
+    root = Player.objects.create_superuser("root", name="Maximiliane Oberhuber")
+    set_chips(root, 123_456_789.5)
+    return root
+
+
+@pytest.fixture
+def tied_night(site, root):
+    """Two share first place, and three the next."""
+    cards = "TS TS TS TS TS TD KH KH 9H 9H 9H 9D"
+    stack = 100_000 * CHIP
+    with Party(site, cards, night=Night(1, stack), pace="all_at_once", max_bet=stack) as party:
+        invite(party.table, root)
+        friends = [party.seat(who) for who in (root, "Mary Ann", "Lee", "Jo", "Anne Marie")]
+        party.connect(party.host).do("start_night")
+        for friend in friends:
+            friend.bet(25_000)
+        for friend in friends:
+            friend.play("stand")
+        yield party
+
+
+def test_the_pages_with_the_longest_figures(new_page, root, tied_night):
+    reader = Reader(new_page, root, HARDEST)
+    reader.preview_a_gift(root)
+    reader.visit("/", "/account/", f"{tied_night.path}results/")
+    reader.expect_no_faults()
+
+    tied = reader.page.locator(".podium .tied > :not(:first-child)")
+    rules = tied.evaluate_all("(all) => all.map((name) => getComputedStyle(name).borderTopStyle)")
+    assert set(rules) == {"solid"}, "tied names run together"
+
+
+@pytest.mark.long
+def test_a_strangers_pages(new_page, root):
+    table = new_table(host=root, min_bet=4000 * CHIP, max_bet=5000 * CHIP)
+    reader = Reader(new_page, None, HARDEST + OTHERS)
+    reader.visit("/", url("join", table), "/join/", "/tv/", "/account/sign-in/", "/leaderboard/")
+    reader.visit("/tables/new/", "/odds/", awaiting=".odds-chart td")
+    reader.visit("/nights/new/")
+    reader.expect_no_faults()
+
+
+@pytest.mark.long
+def test_a_players_pages(site, new_page, root, tied_night):
+    with Party(site, "8S 9H 8D 6C 3S TS KH 2D 2S", rules="vegas", max_bet=5000 * CHIP) as table:
+        invite(table.table, root)
+        play(table.seat(root).bet(5000), "split double hit stand")
+    reader = Reader(new_page, root, HARDEST + OTHERS)
+    own = ["", "name/", "password/", "device/", "sign-out/", "rounds/"]
+    reader.visit("/", "/leaderboard/", *(f"/account/{path}" for path in own))
+    reader.visit(f"{table.path}rounds/", f"{table.path}shoes/1/", f"{tied_night.path}results/")
+    reader.visit(f"{table.path}rounds/1/", f"{tied_night.path}rounds/1/", awaiting=".card")
+    reader.expect_no_faults()
+
+
+@pytest.mark.long
+def test_a_hosts_console_and_dialogs(new_page, root):
+    night = new_table(host=root, night=Night(10, 100_000 * CHIP))
+    reader = Reader(new_page, root, HARDEST + OTHERS)
+    reader.visit(url("night-console", night), awaiting="#start:visible")
+    reader.page.goto(url("table", night))
+    expect(reader.page.locator("#round")).to_contain_text("Round")
+    filled = {"invite": "#invitation:visible", "guide": ".odds-chart td"}
+    for dialog in ("invite", "guide", "menu", "keys", "host"):
+        reader.page.locator(f"[data-opens={dialog}]").first.dispatch_event("click")
+        reader.read(filled.get(dialog, f"#{dialog}[open]"))
+        reader.page.keyboard.press("Escape")
+    reader.expect_no_faults()
+
+
+@pytest.mark.long
+def test_the_admin(new_page, root, tied_night):
+    gift = set_chips(root, 899_999_999.99)
+    reader = Reader(new_page, root, HARDEST + OTHERS)
+    paths = ["", "players/player/", "players/policy/", "ledger/entry/", f"undo/{gift.pk}/"]
+    paths += ["tables/table/", f"tables/table/{tied_night.table.pk}/change/"]
+    reader.visit(*(f"/admin/{path}" for path in paths))
+    reader.preview_a_gift(root)
+    reader.expect_no_faults()
