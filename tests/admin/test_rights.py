@@ -193,18 +193,28 @@ def test_no_password_is_hashed_while_the_database_is_held(transactional_db, clie
     assert held == [False, False]
 
 
-@pytest.mark.parametrize(
-    ("right", "leads_to"),
-    [
-        ("suspend_player", "/suspend/"),
-        ("adjust_bankroll", "/undo/"),
-        ("change_table", "/do/close/"),
-        ("view_entry", "/posting/"),
-        ("add_audit", "/audit/"),
-        *(pytest.param(right, "", marks=pytest.mark.long) for right in RIGHTS),
-    ],
-)
-def test_one_right_alone_leads_to_its_page_and_to_no_closed_door(ann, right, leads_to):
+LEADS_TO = {
+    "view_player": "Statement",
+    "adjust_bankroll": "/undo/",
+    "view_entry": "/posting/",
+    "view_posting": "opens no part",
+    "add_audit": "/audit/",
+    "add_player": "/add/",
+    "change_player": 'id="details"',
+    "suspend_player": "/suspend/",
+    "delete_player": "/delete/",
+    "issue_link": "/link/",
+    "view_table": "Seated",
+    "change_table": "/do/close/",
+    "view_round": "opens no part",
+    "view_policy": "refill_to",
+    "change_policy": "refill_to",
+}
+
+
+@pytest.mark.parametrize("right", RIGHTS)
+def test_one_right_alone_leads_to_its_page_and_to_no_closed_door(ann, bob, right):
+    Player.objects.filter(pk=bob.pk).update(is_active=False)
     create_table("Friday", host=ann, public=False)
     set_chips(ann, 5)
     client, waiting, seen, pages = client_of(staff_with(right)), {"/admin/"}, set(), ""
@@ -214,4 +224,4 @@ def test_one_right_alone_leads_to_its_page_and_to_no_closed_door(ann, right, lea
         assert page.status_code == 200, path
         pages += "" if page.streaming else page.text
         waiting |= set(re.findall(r'href="(/admin/[^"?]*)', pages)) - seen
-    assert leads_to in pages
+    assert LEADS_TO[right] in pages

@@ -113,6 +113,7 @@ def test_open_pages_follow_an_adjustment_and_a_suspension(new_page, make_player)
 
     desk.get_by_role("link", name="Suspend").click()
     desk.get_by_role("button", name="Suspend").click()
+    expect(desk.get_by_role("link", name="Reinstate")).to_be_visible()
     for page in (profile, board, felt):
         expect(page.locator("main").get_by_text("You are suspended")).to_be_visible()
         expect(page.get_by_role("button", name="Sit")).to_have_count(0)
