@@ -15,8 +15,8 @@ _BLANK = b"0" * 64
 _BYTES_A_READ = 1024 * 1024
 
 
-def write(live: Path, file: Path, key: str) -> None:
-    with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(file)) as copy:
+def write(source: sqlite3.Connection, file: Path, key: str) -> None:
+    with closing(sqlite3.connect(file)) as copy:
         source.backup(copy)  # One read transaction, which holds up no writer.
         copy.execute("PRAGMA journal_mode=DELETE")
         with copy:

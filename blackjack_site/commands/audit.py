@@ -1,11 +1,9 @@
 """`blackjack audit`: the ledger's checks, with progress, for a person or for cron."""
 
 import argparse
-import sqlite3
 import sys
-from contextlib import closing
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from rich.console import Console
 from rich.progress import Progress, TaskID
 
@@ -16,7 +14,6 @@ from blackjack_site.commands.opening import (
     require_folder,
     require_migrated,
     require_site,
-    sqlite_file,
 )
 
 add_arguments = add_data_dir
@@ -25,22 +22,9 @@ add_arguments = add_data_dir
 def run(args: argparse.Namespace) -> int:
     require_folder(args)
     with open_site(args):
-        _connect_even_on_a_full_disk()
         require_site()
         require_migrated()
         return report_audit()
-
-
-def _connect_even_on_a_full_disk() -> None:
-    """SQLite's first connection makes an index file for all to share. One on its own needs none."""
-    if not ((file := sqlite_file()) and file.exists()):
-        return
-    try:
-        with closing(sqlite3.connect(file)) as probe:
-            probe.execute("PRAGMA schema_version")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorname.startswith("SQLITE_IOERR_SHM"):
-            connection.settings_dict["OPTIONS"]["init_command"] = "PRAGMA locking_mode=EXCLUSIVE"
 
 
 def report_audit() -> int:

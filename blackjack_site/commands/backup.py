@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from blackjack_site.backups import files
@@ -76,7 +76,7 @@ def _drafted(live: Path, target: Path) -> Iterator[Path]:
     try:
         _require_replaceable(target, live)
         with draft_in(target.parent) as draft:
-            files.write(live, draft, settings.SECRET_KEY if is_own else "")
+            files.write(connection.connection, draft, settings.SECRET_KEY if is_own else "")
             yield draft
     except (OSError, sqlite3.Error, DatabaseError) as error:
         raise SystemExit(f"Cannot write {target}: {reason_of(error)}.") from None

@@ -4,7 +4,7 @@ import argparse
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import django
@@ -65,8 +65,23 @@ def sqlite_file() -> Path | None:
 def require_site() -> None:
     """Refuse to go on in a mistyped folder, where SQLite would make an empty database."""
     file = sqlite_file()
+    if file and file.exists():
+        _connect_even_on_a_full_disk(file)
     if (file and not file.exists()) or not connection.introspection.table_names():
         raise SystemExit(f"There is no site in {database_name()}. Check --data-dir.")
+
+
+def _connect_even_on_a_full_disk(file: Path) -> None:
+    """SQLite's first connection makes two files to share with others. One alone can do without."""
+    options = connection.settings_dict["OPTIONS"]
+    try:
+        with closing(sqlite3.connect(file)) as probe:
+            probe.execute("PRAGMA schema_version")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname.startswith("SQLITE_IOERR_SHM"):
+            options["init_command"] = "PRAGMA locking_mode=EXCLUSIVE"
+        elif error.sqlite_errorname == "SQLITE_CANTOPEN" and not Path(f"{file}-wal").exists():
+            options |= {"database": f"{file.absolute().as_uri()}?immutable=1", "init_command": ""}
 
 
 def require_migrated() -> None:

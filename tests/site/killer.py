@@ -4,6 +4,7 @@ A step is a statement or a file operation that changes something. Each line of i
 `[job, arguments, step]`, and each line of output is the fork's `[exit status, steps begun]`.
 """
 
+import gc
 import json
 import os
 import re
@@ -98,6 +99,7 @@ def run_until(fatal, job, arguments, log):
 
 
 if __name__ == "__main__":
+    gc.disable()  # Collecting would only make each fork copy its memory.
     django.setup()
     import blackjack_site.backups.examining
     import blackjack_site.commands.restore  # noqa: F401 - once, rather than in each fork

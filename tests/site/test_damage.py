@@ -22,6 +22,11 @@ def change(file, script):
         database.executescript(script)
 
 
+def back_up(site, backup):
+    with closing(sqlite3.connect(site)) as source:
+        files.write(source, backup, "key")
+
+
 @pytest.fixture(scope="module")
 def unblocked(django_db_blocker):
     """Examining reaches no database but its draft."""
@@ -37,13 +42,16 @@ def upgraded(tmp_path_factory, unblocked):
     return backup
 
 
-def test_the_checksum_covers_every_byte(tmp_path):
+@pytest.mark.parametrize("stride", [7, pytest.param(1, marks=pytest.mark.long)])
+def test_the_checksum_covers_every_byte(tmp_path, stride):
     site, backup = tmp_path / "site", tmp_path / "backup"
     change(site, f"PRAGMA page_size = 512; CREATE TABLE chat AS SELECT '{'0' * 64}' AS line")
-    files.write(site, backup, "key")
+    back_up(site, backup)
     whole = backup.read_bytes()
     assert (files.saved_key(backup), list(files.damage_to_file(backup))) == ("key", [])
-    changed = [whole[:n] + bytes([whole[n] ^ 1]) + whole[n + 1 :] for n in range(len(whole))]
+    changed = [
+        whole[:n] + bytes([whole[n] ^ 1]) + whole[n + 1 :] for n in range(0, len(whole), stride)
+    ]
     for number, damaged in enumerate([*changed, whole[:-1], whole + b"\0", whole + bytes(512)]):
         (file := tmp_path / str(number)).write_bytes(damaged)
         if files.saved_key(file) is not None:
@@ -54,7 +62,7 @@ def test_the_checksum_covers_every_byte(tmp_path):
 
 
 def test_the_release_can_read_a_backup_as_it_did_its_own(tmp_path):
-    files.write(unpack_site(tmp_path), tmp_path / "backup", "key")
+    back_up(unpack_site(tmp_path), tmp_path / "backup")
     with files.open_read_only(tmp_path / "backup") as backup, closing(sqlite3.connect("")) as site:
         assert backup.execute("SELECT secret_key FROM backup").fetchall() == [("key",)]
         backup.backup(site)
@@ -92,7 +100,7 @@ def test_without_a_checksum_all_that_is_stored_is_checked(upgraded, tmp_path, sc
     assert finding in "\n".join(damage_in(backup))
 
 
-@pytest.mark.parametrize("stride", [16, pytest.param(1, marks=pytest.mark.long)])
+@pytest.mark.parametrize("stride", [32, pytest.param(1, marks=pytest.mark.long)])
 def test_a_released_backup_with_a_page_zeroed_is_damaged(tmp_path, stride, unblocked):
     whole = read("site.backup")
     with files.open_read_only(unpack("site.backup", tmp_path)) as backup:

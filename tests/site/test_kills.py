@@ -124,6 +124,7 @@ def victim(request, fresh):
     victim = Victim({**fresh, "DATABASE_URL": url})
     victim.empty()
     yield victim
+    victim.killer.kill()
     victim.killer.communicate()
 
 
@@ -159,7 +160,7 @@ def test_a_first_start(victim, sample):
         assert len((victim.folder / "secret-key").read_text()) > 60
 
 
-@cases(sqlite=['INSERT INTO "django_migrations"'])
+@cases()
 def test_an_upgrade(victim, sample):
     victim.lay_out_release()
     released = victim.rows()
