@@ -88,6 +88,7 @@ def run_until(fatal, job, arguments, log):
         begun += 1
 
     os.dup2(2, 1)
+    sys.dont_write_bytecode = True  # That would be steps of the first run alone.
     before_each_step(step)
     status = 1
     try:

@@ -123,6 +123,7 @@ def test_nothing_of_a_damaged_backup_is_installed(fresh, blackjack, tmp_path):
     assert (folder / "secret-key").read_bytes() != read("secret-key")
 
 
+@pytest.mark.long
 def test_a_damaged_site_spares_the_good_backup(upgraded, fresh, blackjack, tmp_path):
     site = shutil.copy(upgraded, unpack_site(fresh["DATA_DIR"]))
     change(site, COMMANDS.format('"chat"', '"chbt"'))
@@ -135,7 +136,7 @@ def test_a_damaged_site_spares_the_good_backup(upgraded, fresh, blackjack, tmp_p
 
 @pytest.mark.long
 def test_a_damaged_backup_can_be_salvaged(upgraded, blackjack, tmp_path):
-    backup = unpack("site.backup", tmp_path)
+    backup = shutil.copy(upgraded, tmp_path)
     change(backup, COMMANDS.format('"chat"', '"chbt"'))
     result = blackjack("restore", backup, "--data-dir", "new", "--even-if-damaged")
     assert result.returncode == 1

@@ -18,6 +18,8 @@ import pytest
 from blackjack_site.backups.files import damage_to_file, migrations_in
 from tests.released.recorded import read, unpack, unpack_site
 
+pytestmark = pytest.mark.timeout(3600)
+
 LONG = pytest.mark.long
 EVERY_STEP = None
 OBJECTS = {
@@ -131,10 +133,7 @@ def victim(request, fresh):
 def cases(**samples):
     """A sample of steps for the databases named, and every step on both in the long run."""
     sampled = [pytest.param(name, sample, id=name) for name, sample in samples.items()]
-    every = [
-        pytest.param(name, EVERY_STEP, id=f"{name}-every", marks=[LONG, pytest.mark.timeout(3600)])
-        for name in OBJECTS
-    ]
+    every = [pytest.param(name, EVERY_STEP, id=f"{name}-every", marks=LONG) for name in OBJECTS]
     return pytest.mark.parametrize(("victim", "sample"), sampled + every, indirect=["victim"])
 
 
@@ -149,6 +148,7 @@ def migrated(rows):
     return set(rows), rows["django_migrations"], rows["auth_group_permissions"]
 
 
+@LONG
 @cases(sqlite=['INSERT INTO "django_migrations"'])
 def test_a_first_start(victim, sample):
     steps, whole = victim.run("start"), victim.rows()
@@ -160,7 +160,7 @@ def test_a_first_start(victim, sample):
         assert len((victim.folder / "secret-key").read_text()) > 60
 
 
-@cases()
+@cases(sqlite=['INSERT INTO "django_migrations"'])
 def test_an_upgrade(victim, sample):
     victim.lay_out_release()
     released = victim.rows()
@@ -177,9 +177,8 @@ def test_an_upgrade(victim, sample):
             assert len(migrations_in(backup)) == released["django_migrations"]
 
 
-@pytest.mark.parametrize(
-    "victim", ["sqlite", pytest.param("postgresql", marks=LONG)], indirect=True
-)
+@LONG
+@pytest.mark.parametrize("victim", OBJECTS, indirect=True)
 def test_a_first_start_that_the_release_left_half_done(victim):
     """It made a migration's tables, and was killed before it recorded that."""
     victim.lay_out_release()
