@@ -32,6 +32,7 @@ RECORD = """(() => {
   addEventListener("click", ({ isTrusted }) => isTrusted && note("clicks", ""), true);
   document.addEventListener("click", ({ target }) => {
     const control = target.closest("a, button, input, label, select, summary");
+    if (control?.ariaDisabled === "true") return;
     if (control) note("worked", control.ariaLabel ?? control.textContent.trim().split("\\n")[0]);
     else if (target.matches("dialog")) note("worked", "backdrop");
   }, true);
@@ -48,7 +49,10 @@ class Finger:
         page.add_init_script(RECORD)
         page.clock.install(time=0)
         page.clock.pause_at(60)
-        page.goto(path)
+        self.visit(path)
+
+    def visit(self, path):
+        self.page.goto(path)
         self.wait(LATER)
 
     def _read(self, script):

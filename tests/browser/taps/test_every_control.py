@@ -1,8 +1,10 @@
 """Every control that a scene shows is double-tapped, each in a fresh copy of the scene."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, nullcontext
+from urllib.parse import urljoin
 
 import pytest
+from django.conf import settings
 
 from tables.engine import CHIP
 from tables.engine.table import Night
@@ -10,6 +12,7 @@ from tables.players.models import Player
 from tests.browser.table.party import Party
 from tests.browser.taps.finger import GAP, Finger
 from tests.support.chips import set_chips
+from tests.support.players import session_of
 
 pytestmark = pytest.mark.long
 
@@ -63,24 +66,38 @@ ADMIN = {
 }
 
 
-def sweep(open_scene, within):
+@pytest.fixture
+def finger(new_page):
+    """One page serves every copy of a scene, so that its scripts are fetched once."""
+    return Finger(new_page, None, "/", reduced_motion="reduce")
+
+
+@contextmanager
+def new_tab(page):
+    """Closes the tab that is opened meanwhile, which must not load as the next scene's player."""
+    with page.context.expect_page() as opened:
+        yield
+    opened.value.wait_for_load_state()
+    opened.value.close()
+
+
+def sweep(finger, open_scene, within):
+    """What a second tap did, and which controls took no first one."""
     faults, index, total = [], 0, 1
     while index < total:
         with ExitStack() as stack:
-            finger = open_scene(stack)
-            stack.callback(finger.page.context.close)
+            open_scene(stack)
             controls = finger.page.locator(within).locator(CONTROLS).all()
-            assert controls
-            name = controls[index].evaluate("(control) => control.outerHTML.slice(0, 100)")
-            before = len(finger.noted("worked"))
-            place = finger.tap(controls[index], then=GAP)
+            control = controls[index]
+            name = control.evaluate("(control) => control.outerHTML.slice(0, 100)")
+            available, before = control.is_enabled(), finger.noted("worked")
+            with new_tab(finger.page) if control.get_attribute("target") else nullcontext():
+                place = finger.tap(control, then=GAP)
             worked, sent = finger.noted("worked"), finger.noted("sent")
-            if len(worked) == before:
+            if available and worked == before:
                 faults.append(f"{name} takes no tap")
             finger.tap(place)
             again = set(finger.noted("worked")[len(worked) :]) - (REPEATING & set(worked[-1:]))
-            # Hit takes the tap, and is unavailable until its card has landed.
-            again -= {"Hit"} & set(worked[-1:])
             if again or finger.noted("sent") != sent:
                 faults.append(f"{name}, and then {again} {finger.noted('sent')[len(sent) :]}")
         index, total = index + 1, len(controls)
@@ -98,41 +115,42 @@ def act(host, commands):
         ways[command]() if command in ways else host.do(command)
 
 
-def arrive(new_page, player, path, taps=()):
-    finger = Finger(new_page, player, path, reduced_motion="reduce")
+def arrive(finger, player, path, taps=()):
+    cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_of(player)}
+    finger.page.context.add_cookies([{**cookie, "url": urljoin(finger.page.url, "/")}])
+    finger.visit(path)
     for selector in taps:
         finger.tap(finger.page.locator(selector))
-    return finger
 
 
 @pytest.mark.parametrize("scene", TABLE)
-def test_the_table(site, new_page, scene):
+def test_the_table(site, finger, scene):
     commands, taps, within = TABLE[scene]
 
     def open_scene(stack):
         party = stack.enter_context(Party(site, "4S AD 4H  2C 3C 2D 9D", rules="european"))
         party.seat("Maya").do("sit_out", out=True)
         act(party.connect(party.host), commands)
-        return arrive(new_page, party.host, party.path, taps)
+        arrive(finger, party.host, party.path, taps)
 
-    assert sweep(open_scene, within) == []
+    assert sweep(finger, open_scene, within) == []
 
 
 @pytest.mark.parametrize("scene", CONSOLE)
-def test_the_console(site, new_page, scene):
+def test_the_console(site, finger, scene):
     commands, taps, within = CONSOLE[scene]
 
     def open_scene(stack):
         party = stack.enter_context(Party(site, night=Night(9, 1000 * CHIP), pace="all_at_once"))
         party.seat("Maya")
         act(party.connect(party.host), commands)
-        return arrive(new_page, party.host, f"{party.path}console/", taps)
+        arrive(finger, party.host, f"{party.path}console/", taps)
 
-    assert sweep(open_scene, within) == []
+    assert sweep(finger, open_scene, within) == []
 
 
 @pytest.mark.parametrize("scene", ADMIN)
-def test_the_admins_confirmations(site, new_page, make_player, scene):
+def test_the_admins_confirmations(site, finger, make_player, scene):
     path, within = ADMIN[scene]
     root = Player.objects.create_superuser("root")
 
@@ -143,11 +161,10 @@ def test_the_admins_confirmations(site, new_page, make_player, scene):
         Player.objects.filter(pk=suspended.pk).update(is_active=False)
         rows = {"table": party.table, "player": player, "suspended": suspended}
         keys = {name: row.pk for name, row in {**rows, "gift": set_chips(player, 2000)}.items()}
-        finger = arrive(new_page, root, f"/admin/{path.format(**keys)}")
+        arrive(finger, root, f"/admin/{path.format(**keys)}")
         if scene == "preview":
             finger.page.get_by_label("Amount").fill("50")
             finger.page.get_by_label("Reason").fill("Birthday")
             finger.tap(finger.page.get_by_role("button", name="Preview"))
-        return finger
 
-    assert sweep(open_scene, within) == []
+    assert sweep(finger, open_scene, within) == []
