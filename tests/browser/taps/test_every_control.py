@@ -149,22 +149,28 @@ def test_the_console(site, finger, scene):
     assert sweep(finger, open_scene, within) == []
 
 
-@pytest.mark.parametrize("scene", ADMIN)
-def test_the_admins_confirmations(site, finger, make_player, scene):
-    path, within = ADMIN[scene]
-    root = Player.objects.create_superuser("root")
+class TestTheAdmin:
+    @pytest.fixture
+    def site(self, start_site):
+        """A shared site would log changes under content types that went with an earlier test."""
+        return start_site()
 
-    def open_scene(stack):
-        party = stack.enter_context(Party(site, "TS 7D 9H TD"))
-        party.seat(party.host).bet(10)
-        player, suspended = make_player(), make_player()
-        Player.objects.filter(pk=suspended.pk).update(is_active=False)
-        rows = {"table": party.table, "player": player, "suspended": suspended}
-        keys = {name: row.pk for name, row in {**rows, "gift": set_chips(player, 2000)}.items()}
-        arrive(finger, root, f"/admin/{path.format(**keys)}")
-        if scene == "preview":
-            finger.page.get_by_label("Amount").fill("50")
-            finger.page.get_by_label("Reason").fill("Birthday")
-            finger.tap(finger.page.get_by_role("button", name="Preview"))
+    @pytest.mark.parametrize("scene", ADMIN)
+    def test_confirmations(self, site, finger, make_player, scene):
+        path, within = ADMIN[scene]
+        root = Player.objects.create_superuser("root")
 
-    assert sweep(finger, open_scene, within) == []
+        def open_scene(stack):
+            party = stack.enter_context(Party(site, "TS 7D 9H TD"))
+            party.seat(party.host).bet(10)
+            player, suspended = make_player(), make_player()
+            Player.objects.filter(pk=suspended.pk).update(is_active=False)
+            rows = {"table": party.table, "player": player, "suspended": suspended}
+            keys = {name: row.pk for name, row in {**rows, "gift": set_chips(player, 2000)}.items()}
+            arrive(finger, root, f"/admin/{path.format(**keys)}")
+            if scene == "preview":
+                finger.page.get_by_label("Amount").fill("50")
+                finger.page.get_by_label("Reason").fill("Birthday")
+                finger.tap(finger.page.get_by_role("button", name="Preview"))
+
+        assert sweep(finger, open_scene, within) == []
