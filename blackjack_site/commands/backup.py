@@ -28,6 +28,11 @@ from blackjack_site.keys import key_fits
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="where to write the backup")
+    parser.add_argument(
+        "--even-if-damaged",
+        action="store_true",
+        help="name any damage, but write FILE all the same",
+    )
     add_data_dir(parser)
 
 
@@ -40,9 +45,12 @@ def run(args: argparse.Namespace) -> int:
             raise SystemExit("This site is on PostgreSQL. Back it up with pg_dump.")
         require_site()
         with _drafted(live, target) as draft:
-            if damage := _damage_in(draft):
+            damage = _damage_in(draft)
+            if damage and not args.even_if_damaged:
                 raise SystemExit("\n".join([*damage, _set_aside(draft, live, target)]))
             publish(draft, target)
+    for fault in damage:
+        print(fault)
     print(f"Backed up to {target}. It holds the players' sign-ins, so keep it private.")
     if not saved_key(target):
         print("The site's SECRET_KEY is not in it. Keep that safe too: a restore needs it.")

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
+from django.contrib.admin.models import LogEntry
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import CharField, Exists, OuterRef, QuerySet
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from tables.ledger.models import Entry, Posting
 from tables.models import AppliedCommand, Membership, Result, Seat, Table
-from tables.players.models import Player
+from tables.players.models import Player, Policy
 
 # On SQLite the moves wait for each deletion, so it must be short.
 _ROWS_AT_ONCE = 200
@@ -29,19 +31,23 @@ def _spare(before: datetime) -> Iterator[QuerySet[Any]]:
     yield Session.objects.filter(expire_date__lt=timezone.now())
     played = Result.objects.filter(seat=OuterRef("pk"))
     yield Seat.objects.filter(~Exists(played), left_at__lt=before)
-    yield _passers_by(before)
+    # Where guests cannot join by themselves, a forgotten one could not come back.
+    if Policy.current().guests_may_join:
+        yield _passers_by(before)
 
 
 def _passers_by(before: datetime) -> QuerySet[Player]:
-    """Guests who have nothing but a name and the chips that any newcomer gets."""
+    """Guests who have only a name and a newcomer's chips, and whom staff never dealt with."""
     player = OuterRef("pk")
     entries = Entry.objects.filter(account__player=player)
     invitations = Membership.objects.filter(player=player)
+    in_panel = LogEntry.objects.filter(content_type__model="player")
     return Player.objects.filter(
         ~Exists(entries.exclude(posting__kind=Posting.Kind.OPENING)),
         ~Exists(invitations.exclude(table__status=Table.Status.CLOSED, table__is_night=False)),
         ~Exists(Seat.objects.filter(player=player)),
         ~Exists(Result.objects.filter(player=player)),
+        ~Exists(in_panel.filter(object_id=Cast(player, CharField()))),
         username=None,
         is_active=True,
         is_staff=False,

@@ -2,6 +2,7 @@
 
 from tables.engine.table import Night
 from tables.engine.table import commands as c
+from tables.engine.table.rematch import carried_from
 from tables.protocol.showing import shown
 from tests.engine.hands_on import Room
 from tests.engine.test_table import TWO_HANDS, refused
@@ -177,3 +178,20 @@ def test_whoever_lent_a_phone_can_sit_once_the_seat_has_gone_back():
     room = Room(night=Night(5, 50_000)).do(c.MoveSeat(2, 7, name="Kim"), 1)
     room.do(c.MoveSeat(2, 2, name="P2"), 1).do(c.Sit("Kim"), 7)
     assert (column(room, "name"), room.view["night"]["moved_from"]) == (["P1", "P2", "Kim"], [])
+
+
+def test_whoever_lost_a_seat_is_barred_just_as_long_as_that_seat_is_played():
+    room = Room(players=3, night=Night(5, 100_000))
+    room.do(c.MoveSeat(2, 9, name="Kim"), 1).do(c.MoveSeat(3, 2), 1)
+    assert room.view["night"]["moved_from"] == [2, 3]
+    room.do(c.Leave(), 2).do(c.Sit("P3"), 3)
+    assert room.view["night"]["moved_from"] == [2]
+
+
+def test_the_next_night_keeps_a_moved_seat_and_an_invitation_that_is_off_the_screen():
+    last = Room(night=Night(5, 100_000))
+    last.do(c.MoveSeat(2, 9, name="Kim"), 1).do(c.RenewInvitation(), 1)
+    room = Room(players=0, night=Night(5, 100_000)).do(carried_from(last.state, {9: "Kim"}))
+    night = room.view["night"]
+    assert (night["moved_from"], night["invitation_on_screen"]) == ([2], False)
+    assert room.do(c.Leave(), 9).view["night"]["moved_from"] == []

@@ -133,6 +133,10 @@ def test_a_damaged_site_spares_the_good_backup(upgraded, fresh, blackjack, tmp_p
     assert "The site is damaged" in result.stderr
     assert "The events of command" in damage_in(tmp_path / "site.backup.damaged")[0]
 
+    result = blackjack("backup", good, "--even-if-damaged")
+    assert (result.returncode, "The events of command" in result.stdout) == (0, True)
+    assert good.read_bytes() != read("site.backup")
+
 
 @pytest.mark.long
 def test_a_damaged_backup_can_be_salvaged(upgraded, blackjack, tmp_path):

@@ -51,3 +51,4 @@ def test_names_stay_readable():
 
 def test_a_token_is_hidden_when_its_slash_was_lost():
     assert SECRET not in line(f"GET /join{SECRET * 2}/ 302")
+    assert SECRET not in line(f"GET /(join/{SECRET} 302")

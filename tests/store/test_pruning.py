@@ -7,7 +7,7 @@ from django.utils import timezone
 from tables.engine import CHIP
 from tables.engine.table import commands
 from tables.models import Round, Seat
-from tables.players.models import Player
+from tables.players.models import Player, Policy
 from tables.store.audit import audit
 from tables.store.pruning import some_spare
 from tables.store.tables import invite
@@ -58,3 +58,15 @@ def test_only_a_guest_who_has_nothing_is_forgotten(make_player):
     assert {player.name for player in Player.objects.all()} == {*names[2:], "Registered"}
     assert {seat.name for seat in Seat.objects.all()} == {"Played", "Seated"}
     assert audit().passed
+
+
+def test_a_guest_whom_staff_added_or_who_could_not_join_again_is_kept(make_player, client):
+    client.force_login(Player.objects.create_superuser("root"))
+    client.post("/admin/players/player/add/", {"name": "Gran"})
+    make_player("Passing")
+    Policy.objects.create(guests_may_join=False)
+    prune(1)
+    assert Player.objects.count() == 3
+    Policy.objects.update(guests_may_join=True)
+    prune(1)
+    assert {player.name for player in Player.objects.all()} == {"root", "Gran"}

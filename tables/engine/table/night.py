@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from tables.engine.chips import CHIP
@@ -27,7 +28,7 @@ class GameNight(TableKind):
         match command:
             case commands.Bet() if night.stage != "playing":
                 return Refused("out_of_turn", Reason.NIGHT_NOT_UNDER_WAY())
-            case commands.Sit() if by in night.moved_from:
+            case commands.Sit() if by in _moved_from(state):
                 return Refused("not_allowed", Reason.SEAT_ON_ANOTHER_DEVICE())
             case commands.Leave() if night.stage != "gathering":
                 return Refused("illegal", Reason.NIGHT_KEEPS_SEATS())
@@ -86,7 +87,7 @@ class GameNight(TableKind):
             "latecomers": night.latecomers,
             "hidden_bets": night.hidden_bets,
             "rematch": night.rematch,
-            "moved_from": sorted(night.moved_from),
+            "moved_from": sorted(_moved_from(state)),
             "invitation_on_screen": night.invitation_on_screen,
         }
 
@@ -185,7 +186,7 @@ def rebuy(command: commands.Rebuy, draft: Draft) -> None:
 @handle.register
 def move_seat(command: commands.MoveSeat, draft: Draft) -> None:
     """Put a seat, with its name, stack and cards, under another player's control."""
-    night = _unfinished(draft)
+    _unfinished(draft)
     seat, player = draft.seat(command.seat), command.player
     if command.holder not in (None, seat.player):
         raise Refused("late", Reason.SEAT_ALREADY_MOVED())
@@ -201,9 +202,8 @@ def move_seat(command: commands.MoveSeat, draft: Draft) -> None:
         old = replace(old, label=people.unique_label(draft.state, old.name, former))
         draft.set(people={**draft.state.people, former: old})
         # A device that gives a borrowed seat back has had no stack of its own.
-        returned = player in night.moved_from
-        moved_from = night.moved_from - {player} if returned else night.moved_from | {former}
-        draft.set(night=replace(night, moved_from=moved_from))
+        earlier = takewhile(lambda holder: holder != player, (*seat.moved_from, former))
+        draft.set_seat(seat.id, moved_from=tuple(earlier))
         if former in draft.state.muted and player != draft.state.host:
             draft.set(muted=draft.state.muted | {player})
         people.forget_some(draft)
@@ -217,6 +217,10 @@ def why_no_takeover(state: TableState, seat: Seat, player: int | None) -> Refuse
     if state.seat_of(player) or player in state.removed or seat.leaving:
         return Refused("illegal", Reason.CANNOT_TAKE_OVER())
     return None
+
+
+def _moved_from(state: TableState) -> set[int]:
+    return {player for seat in state.seats.values() for player in seat.moved_from}
 
 
 def _of(state: TableState) -> Night:

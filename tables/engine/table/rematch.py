@@ -14,11 +14,11 @@ from tables.engine.table.state import TableState
 def carried_from(last: TableState, seated: Mapping[int, str]) -> commands.CarryOver:
     """Return the command that seats these players, under the names that their seats had."""
     kept = {*seated, *last.muted, last.host}
-    holders = {seat.player for seat in last.seats.values()}
     return commands.CarryOver(
         people={player: person for player, person in last.people.items() if player in kept},
         seated=seated,
-        moved_from=last.night.moved_from - holders if last.night else frozenset(),
+        moved_from={seat.player: seat.moved_from for seat in last.seats.values() if seat.player},
+        invitation_on_screen=last.night is None or last.night.invitation_on_screen,
         muted=last.muted,
         removed=last.removed,
     )
@@ -37,7 +37,7 @@ def carry_over(command: commands.CarryOver, draft: Draft) -> None:
         people={**draft.state.people, **people},
         muted=command.muted,
         removed=command.removed,
-        night=replace(night, moved_from=command.moved_from),
+        night=replace(night, invitation_on_screen=command.invitation_on_screen),
     )
     for player, name in command.seated.items():
         # Each sits as if they had asked, and so only where there is room for them.
@@ -45,6 +45,9 @@ def carry_over(command: commands.CarryOver, draft: Draft) -> None:
         with suppress(Refused):
             handle(commands.Sit(name), draft)
     draft.by = None
+    for player, earlier in command.moved_from.items():
+        if earlier and (seat := draft.state.seat_of(player)):
+            draft.set_seat(seat.id, moved_from=earlier)
 
 
 @handle.register

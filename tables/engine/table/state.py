@@ -45,6 +45,8 @@ class Seat:
     rebuys: int = 0
     missed: int = 0
     sitting_out: bool = False
+    # Who had it before it went to another device, the first holder first. They get no second seat.
+    moved_from: tuple[int, ...] = ()
     # Why it goes when the round ends.
     leaving: Departure | None = None
     # What its bet will add to the shuffle, if the next deal is the shoe's first.
@@ -85,8 +87,6 @@ class Night:
     latecomers: bool = False
     hidden_bets: bool = False
     rematch: str | None = None
-    # Players whose seat went to another device. They get no second stack.
-    moved_from: frozenset[int] = frozenset()
     # Whether the big screen may show the invitation. Renewing it is of no use if it does.
     invitation_on_screen: bool = True
 

@@ -71,7 +71,8 @@ def _page(request: HttpRequest, table: Table) -> HttpResponse:
 def _csv(request: HttpRequest, table: Table) -> HttpResponseBase:
     state, night = night_at(table)
     rounds = (f"After round {number + 1}" for number in range(night.played))
-    header = [*_COLUMNS, *rounds, "Round columns hold"]
+    # The note is a heading over empty cells, so that the rounds stay numbers to the end of a row.
+    header = [*_COLUMNS, *rounds, "Each round has the result so far, not the stack"]
     rows = map(_row, report_on(table, state, night, whole=True).standings)
     filename = f"{slugify(table.name, allow_unicode=True) or 'game-night'}.csv"
     return csv_download(request, filename, header, rows)
@@ -85,5 +86,5 @@ def _row(standing: Standing) -> Row:
         *map(chips_cell, (seat.net, standing.stack, seat.rebuys)),
         *((judged.decisions, judged.best, chips_cell(judged.luck)) if judged else [None] * 3),
         *(None if net is None else chips_cell(net) for net in standing.course[1:]),
-        "the result so far, not the stack",
+        None,
     ]

@@ -98,8 +98,12 @@ def test_the_shared_link_shows_the_results_and_nothing_else(night, client):
 
     download = client.get(results_path(night, "shared-results-csv"))
     header, *rows = csv.reader(io.StringIO(b"".join(download).decode("utf-8-sig")))
-    assert header[8:] == ["After round 1", "After round 2", "Round columns hold"]
-    assert {row[10] for row in rows} == {"the result so far, not the stack"}
+    assert header[8:] == [
+        "After round 1",
+        "After round 2",
+        "Each round has the result so far, not the stack",
+    ]
+    assert {row[10] for row in rows} == {""}
     assert [row[:7] + row[8:10] for row in rows] == [
         ["1", "'=1+1", "10", "110", "0", "2", "2", "10", "10"],
         ["1", "Cy", "10", "110", "0", "2", "2", "10", "10"],

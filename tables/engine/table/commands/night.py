@@ -81,6 +81,8 @@ class CarryOver(OperatorCommand):
 
     people: Mapping[int, Person]
     seated: Mapping[int, str]
-    moved_from: frozenset[int]
+    # By each seat's present holder.
+    moved_from: Mapping[int, tuple[int, ...]]
+    invitation_on_screen: bool
     muted: frozenset[int]
     removed: frozenset[int]
