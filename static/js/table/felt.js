@@ -103,6 +103,7 @@ export function mountFelt(page) {
     const { table, me } = view;
     const places = arrange(table, me, DESKTOP.matches);
     const crowd = places.length > RAIL;
+    stage.classList.toggle("crowded", crowd);
     cloth.classList.toggle("crowd", crowd);
     cloth.classList.toggle("watched", !me);
     cloth.classList.toggle("night", table.night !== null);

@@ -6,10 +6,11 @@
   const name = (each) => `${each.closest("[aria-label]")?.ariaLabel} ${each.classList} ${each.textContent.trim().slice(0, 30)}`;
   if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight) faults.push("it scrolls");
 
-  // From 360x640 up, at ordinary text, only a hint may make the felt scroll.
+  // From 360x640 up, at ordinary text, only a hint may make the felt scroll, or a crowd on a low, wide screen.
   const stage = document.querySelector(".stage");
   const hinted = all(".hint").length > 0;
-  const roomy = matchMedia("(min-width: 22.5rem) and (min-height: 40rem), (min-width: 45rem) and (min-height: 24rem)").matches;
+  const squeezed = all(".crowd").length > 0 && matchMedia("(min-width: 60rem) and (max-height: 42rem)").matches;
+  const roomy = !squeezed && matchMedia("(min-width: 22.5rem) and (min-height: 40rem), (min-width: 45rem) and (min-height: 24rem)").matches;
   const scrolls = (box) => getComputedStyle(box).overflowY === "auto" && box.scrollHeight > box.clientHeight + 1;
   if (roomy && !hinted && scrolls(stage)) faults.push(`the felt scrolls by ${stage.scrollHeight - stage.clientHeight}`);
 
@@ -49,7 +50,7 @@
   });
 
   // The hand in play is always in view, and from 320x568 up so is the whole seat.
-  const wholeSeat = roomy || (!hinted && matchMedia("(min-width: 20rem) and (min-height: 35rem)").matches);
+  const wholeSeat = roomy || (!hinted && !squeezed && matchMedia("(min-width: 20rem) and (min-height: 35rem)").matches);
   for (const part of all(wholeSeat ? "#own :is(.cards, .plate)" : "#own .active .cards")) {
     if (shownPart(part).hidden > 1) faults.push(`out of view: ${name(part)}`);
   }

@@ -1,6 +1,7 @@
 """Nothing overlaps or is cut off on any screen, at any size of text, and the page is light."""
 
 import gzip
+from pprint import pformat
 
 import pytest
 from playwright.sync_api import expect
@@ -35,7 +36,7 @@ def expect_it_to_fit(page, screens=USUAL):
     for screen in screens:
         show_on(page, screen)
         faults[screen] = layout_faults(page) + illegible(page)
-    assert {screen: found for screen, found in faults.items() if found} == {}
+    assert not any(faults.values()), pformat(faults, width=200)
 
 
 def test_seven_players_and_four_split_hands_fit(party, visit):
