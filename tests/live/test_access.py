@@ -36,6 +36,7 @@ HOSTS = {
     "call_last_three": {},
     "add_rounds": {"rounds": 1},
     "admit_latecomers": {"admit": True},
+    "show_invitation": {},
     "rebuy": {"seat": 1},
     "move_seat": {"seat": 1, "player": 0},
     "close": {},
