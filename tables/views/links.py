@@ -50,6 +50,8 @@ def _meant(damaged: str) -> str | None:
     text = decomposed(damaged[:LONGEST_LINK])
     if link := _WITH_TOKEN.search(text):
         path = f"/{link[1].lower()}/{link[2]}"
+    elif len(damaged) > LONGEST_LINK:
+        return None  # Its beginning might be the address of another page.
     else:
         # Signs before a closing slash are in the address, not after it.
         path = text if text.endswith("/") else _TRAILING_SIGNS.sub("", text)

@@ -18,7 +18,7 @@ from tests.support.staff import PASSWORD, player_of, staff_with, words
 from tests.support.visitors import client_of
 
 PLAYERS = "/admin/players/player/"
-ISSUED = r"Issued a sign-in link\. [\w ]+, [\d:]+, by"
+ISSUED = r"Issued a sign-in link\. [\w ]+, [\d:]+ UTC ?, by"
 
 
 @pytest.fixture

@@ -67,6 +67,7 @@ def test_a_watcher_sits_when_a_seat_is_free_then_sits_out_and_leaves(party, visi
     button(page, "Deal me in").click()
     expect(button(page, "Bet")).to_be_enabled()
     menu(page, "Leave the table")
+    button(page, "Leave, and stay the host").click()
     expect(button(page, "Play now")).to_be_visible()
     maya.until(lambda: not maya.table["seats"])
 
