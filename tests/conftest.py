@@ -3,7 +3,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 from django.conf import settings
-from django.db import connection
+from django.contrib.auth.models import Permission
+from django.contrib.contenttypes.models import ContentType
+from django.db import connection, transaction
 from django.test import override_settings
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -93,9 +95,23 @@ def shared_site(request, django_db_setup):
         yield site
 
 
+_content_type_ids = {}
+
+
+@transaction.atomic
+def _restore_content_type_ids():
+    """A running site remembers them, and emptying the database gave them new ones."""
+    for kind in ContentType.objects.all():
+        first = _content_type_ids.setdefault(kind.natural_key(), kind.pk)
+        Permission.objects.filter(content_type=kind).update(content_type_id=first)
+        ContentType.objects.filter(pk=kind.pk).update(id=first)
+    ContentType.objects.clear_cache()
+
+
 @pytest.fixture
 def site(shared_site, transactional_db):
     """A `blackjack serve` on this test's database. Tests that follow each other share it."""
+    _restore_content_type_ids()
     earlier = {shared_site.process: len(shared_site.output)} if shared_site.running else {}
     shared_site.start()
     # Emptying the database took its lease, so it lets go of all its tables and joins again as new.
