@@ -102,10 +102,11 @@ def test_an_exception_stops_one_table_until_its_cause_is_gone(cluster, sit):
         wait_until(lambda: site.metric("blackjack_table_failures_total") > failures, seconds=20)
         finish(sound, cat, dan)
         next_frame(bob, "trouble")
+        assert ann.reply_to(said)["code"] == "unavailable"
     finally:
         rows.update(state=intact.state)
 
-    assert ann.reply_to(said)["type"] == "ack"
+    assert ann.send("chat", text="Hello again")["type"] == "ack"
     finish(broken, ann, bob)
     assert (len(cat.of_type("snapshot")), cat.of_type("trouble")) == (1, [])
     assert site.is_healthy()
