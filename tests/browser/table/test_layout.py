@@ -63,7 +63,7 @@ def test_seven_players_and_four_split_hands_fit(party, visit):
         friend.play("stand")
     expect(button(page, "Bet")).to_be_enabled()
     expect_it_to_fit(page)
-    page.set_viewport_size({"width": 360, "height": 640})
+    show_on(page, Screen(360, 640))
     assert violations(page) == []
 
 
