@@ -1,7 +1,7 @@
 """Giving, taking and setting bankrolls, with a preview."""
 
 from collections.abc import Iterable
-from uuid import uuid4
+from uuid import uuid4, uuid5
 
 from django import forms
 from django.contrib import messages
@@ -12,13 +12,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.cache import patch_cache_control
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
 from tables.admin.balance_changes import BalanceChange, own_chips, preview_of, summary
-from tables.admin.base import panel_page, require
+from tables.admin.base import keep_for_back, panel_page, require
 from tables.admin.fields import ReasonField
 from tables.engine.chips import in_chips
 from tables.ledger import adjustments
@@ -50,13 +49,15 @@ class AdjustmentForm(forms.Form):
     )
     amount = ChipsField(label=_("Amount"), whole=False)
     reason = ReasonField()
+    # Tells this form from others, so that a preview knows itself again when it is reloaded.
+    opening = forms.UUIDField(required=False, widget=forms.HiddenInput)
     # Made by the preview. Only a form that has one is posted, and only once.
     key = forms.UUIDField(required=False, widget=forms.HiddenInput)
 
     @classmethod
     def for_accounts(cls, accounts: Iterable[int]) -> "AdjustmentForm":
         signed = signing.dumps(sorted(accounts), salt=__name__, compress=True)
-        return cls(initial={"bankrolls": signed})
+        return cls(initial={"bankrolls": signed, "opening": uuid4()})
 
     def clean_bankrolls(self) -> list[int]:
         try:
@@ -111,20 +112,7 @@ def form_page(
         "leaves_out_own": _leaves_out_own(request, accounts),
     }
     title = _("Adjust a bankroll") if count == 1 else _("Adjust bankrolls")
-    return _page_kept_for_back(site, request, "adjust.html", title=title, **context)
-
-
-def _page_kept_for_back(
-    site: AdminSite, request: HttpRequest, template: str, **context: object
-) -> HttpResponse:
-    """A page that Back returns to as it was.
-
-    It answers a POST, so a browser that may not store it shows an error, and reloading that would
-    make a new preview, with a new key, of what was already posted.
-    """
-    response = panel_page(site, request, template, **context)
-    patch_cache_control(response, private=True, no_cache=True)
-    return response
+    return keep_for_back(panel_page(site, request, "adjust.html", title=title, **context))
 
 
 def adjust(request: HttpRequest, site: AdminSite) -> HttpResponse:
@@ -139,7 +127,7 @@ def adjust(request: HttpRequest, site: AdminSite) -> HttpResponse:
         return form_page(site, request, form, form.cleaned_data.get("bankrolls", []))
     data = form.cleaned_data
     if not (data["key"] and "confirm" in request.POST):
-        return _preview(site, request, form, uuid4().hex)
+        return _preview(site, request, form, _new_key(request, form))
     key = data["key"].hex
     with adjustments.holding(data["bankrolls"]):
         changes = _changes(request, form)
@@ -168,6 +156,17 @@ def adjust(request: HttpRequest, site: AdminSite) -> HttpResponse:
     return _after_posting(posting, changes)
 
 
+def _new_key(request: HttpRequest, form: AdjustmentForm) -> str:
+    """The same for the same form, filled in the same way, until that has been posted."""
+    data = form.cleaned_data
+    typed = f"{data['operation']} {data['amount']} {data['reason']}"
+    key = uuid5(data["opening"] or uuid4(), typed).hex
+    if not adjustments.posted_with(key):
+        return key
+    messages.warning(request, _("You have posted this already. Confirming would post it again."))
+    return uuid4().hex
+
+
 def _changes(request: HttpRequest, form: AdjustmentForm) -> list[BalanceChange]:
     data = form.cleaned_data
     accounts = _within_reach(request, data["bankrolls"])
@@ -182,7 +181,7 @@ def _preview(site: AdminSite, request: HttpRequest, form: AdjustmentForm, key: s
     data = form.cleaned_data
     if not (changes := _changes(request, form)):
         return _nobody_to_adjust(request, data["bankrolls"])
-    return _page_kept_for_back(
+    return panel_page(
         site,
         request,
         "preview.html",

@@ -9,10 +9,11 @@ from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils import timezone
+from django.utils.cache import patch_cache_control
 from django.utils.functional import lazy
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -26,6 +27,7 @@ from tables.ledger.templatetags.chips import signed_chips, trend
 from tables.players.models import Player
 
 ModelT = TypeVar("ModelT", bound=Model)
+ResponseT = TypeVar("ResponseT", bound=HttpResponseBase)
 
 # `text % values` for a label that is made before any reader's language is known.
 fill_lazily = lazy(mod, str)
@@ -51,6 +53,12 @@ def panel_page(
     site: admin.AdminSite, request: HttpRequest, template: str, **context: object
 ) -> TemplateResponse:
     return TemplateResponse(request, f"admin/{template}", site.each_context(request) | context)
+
+
+def keep_for_back(response: ResponseT) -> ResponseT:
+    """Back returns to this page as it was. To an unstored answer to a POST, it cannot."""
+    patch_cache_control(response, private=True, no_cache=True)
+    return response
 
 
 def coloured_change(amount: int) -> SafeString:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
@@ -13,6 +14,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 
 from tables.admin import adjusting, overview, undoing
+from tables.admin.base import keep_for_back, panel_page
 from tables.views.account.guards import text_only
 from tables.views.account.guests import came_from_staff
 from tables.views.account.signing_in import sign_in, sign_out
@@ -50,9 +52,16 @@ class Panel(admin.AdminSite):
 
         @wraps(guarded)
         def uncached(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-            response = guarded(request, *args, **kwargs)
-            if not (cacheable or response.has_header("Cache-Control")):
-                add_never_cache_headers(response)
+            try:
+                response = guarded(request, *args, **kwargs)
+            except Http404:
+                response = panel_page(self, request, "missing.html", title=_("No such page"))
+                response.status_code = HTTPStatus.NOT_FOUND
+            if cacheable or response.has_header("Cache-Control"):
+                return response
+            if request.method == "POST" and response.status_code == HTTPStatus.OK:
+                return keep_for_back(response)
+            add_never_cache_headers(response)
             return response
 
         return uncached

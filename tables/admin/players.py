@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern
+from django.utils.cache import add_never_cache_headers
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
@@ -225,7 +226,9 @@ class PlayerAdmin(PanelAdmin[Player]):
         self.log_change(request, player, [Logged.LINK_ISSUED.stored()])
         link = link_context(request, link_path(player, from_staff=True))
         title = _("Sign-in link for %(name)s") % {"name": player.name}
-        return panel_page(self.admin_site, request, "link.html", title=title, player=player, **link)
+        page = panel_page(self.admin_site, request, "link.html", title=title, player=player, **link)
+        add_never_cache_headers(page)
+        return page
 
 
 def _labelled_on_phones(label: StrOrPromise, cell: str) -> str:

@@ -18,7 +18,8 @@ _WITH_TOKEN = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 _TRAILING_SIGNS = re.compile(r"(?<![\W_])[\W_]+$")
-_ADDRESS = re.compile(r"https?:/+[^/\s]+(/[^\s?#]*)", re.IGNORECASE)
+# Address bars and chat apps may leave out the scheme.
+_ADDRESS = re.compile(r"(?:https?:/+[^/\s]+|[.:]\w+)(/[^\s?#]*)", re.IGNORECASE)
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 

@@ -50,6 +50,19 @@ def test_submitting_twice_posts_once(desk, ann):
     assert chips_of(ann) == 1050
 
 
+def test_a_reloaded_preview_is_the_same_gift_and_says_when_it_was_posted(desk, ann):
+    form = page_of(desk, ann)
+    for shown in [preview(desk, form, "give", "50") for _ in range(2)]:
+        confirm(desk, shown)
+    assert chips_of(ann) == 1050
+    for page, amount in ((form, "60"), (page_of(desk, ann), "50")):
+        assert "posted this already" not in words(preview(desk, page, "give", amount))
+    again = preview(desk, form, "give", "50")
+    assert "posted this already" in words(again)
+    confirm(desk, again)
+    assert chips_of(ann) == 1100
+
+
 def test_submitting_twice_at_once_posts_once(transactional_db, desk, cashier, ann):
     shown = preview(desk, page_of(desk, ann), "give", "50")
     answers = race(*(partial(confirm, client_of(cashier), shown) for _ in range(4)))

@@ -113,3 +113,22 @@ def test_deleting_a_group_asks_again_about_a_new_member(desk, bob):
     floor.user_set.add(bob)
     assert "lose the rights that it gives: Bob" in words(delete(post="yes"))
     assert bob.groups.exists()
+
+
+@pytest.mark.parametrize("form", ["change", "suspend", "link"])
+def test_a_deleted_players_open_page_says_so_inside_the_panel(desk, ann, form):
+    page = f"{PLAYERS}{ann.pk}/{form}/"
+    ann.delete()
+    answer = desk.post(page, {"name": "Anna"})
+    assert answer.status_code == 404
+    assert "has been deleted" in words(answer)
+    assert f'href="{PLAYERS}"' in answer.text
+
+
+def test_back_can_return_to_the_answer_to_any_form_but_a_sign_in_link(desk, ann):
+    undo = f"/admin/undo/{set_chips(ann, 5).pk}/"
+    for page in (undo, f"{PLAYERS}{ann.pk}/suspend/", f"{PLAYERS}{ann.pk}/change/"):
+        answer = desk.post(page, {"reason": "Slip", "previewed": "something else"})
+        assert (answer.status_code, answer["Cache-Control"]) == (200, "private, no-cache")
+        assert "no-store" in desk.get(page)["Cache-Control"]
+    assert "no-store" in desk.post(f"{PLAYERS}{ann.pk}/link/")["Cache-Control"]

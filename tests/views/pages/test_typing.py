@@ -86,6 +86,8 @@ def test_a_link_may_be_pasted_for_a_code(client, night, links, page):
         for pasted in (f"Join us (<{address}>).", f"\u2066{address.rstrip('/')}\u2069", wrapped):
             if pasted != wrapped or link in links:
                 assert client.post(page, {"code": pasted}).headers.get("Location") == link, pasted
+    for host in ("cards.example", "192.168.1.5:8000", "localhost:8000"):
+        assert client.post(page, {"code": host + url("table", night)}).url == url("table", night)
     assert "No table has" in client.post(page, {"code": "https://other.example/"}).text
 
 
