@@ -93,7 +93,9 @@ def _drafted(live: Path, target: Path) -> Iterator[Path]:
 def _require_replaceable(target: Path, live: Path) -> None:
     if not target.exists():
         return
-    is_other_file = target.is_file() and not target.samefile(live)
+    # SQLite's log may be empty now, and is about to hold the latest moves.
+    in_use = filter(Path.exists, (live, Path(f"{live}-wal")))
+    is_other_file = target.is_file() and not any(map(target.samefile, in_use))
     if not is_other_file or (target.stat().st_size and saved_key(target) is None):
         raise SystemExit(f"{target} exists and is not a backup. Choose another name.")
 

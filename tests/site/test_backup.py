@@ -132,6 +132,7 @@ def test_nothing_is_overwritten_by_mistake(old, refusal, tmp_path):
     assert "no file" in refusal("restore", "missing")
     assert "not a backup" in refusal("backup", "notes", *at_old)
     assert "not a backup" in refusal("backup", old.folder / "site.sqlite3", *at_old)
+    assert "not a backup" in refusal("backup", old.folder / "site.sqlite3-wal", *at_old)
     assert "Cannot write" in refusal("backup", "no/such/folder", *at_old)
 
 
