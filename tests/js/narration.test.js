@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Narrator } from "../../static/js/table/narration.js";
+import { Narrator, seatCalledYou } from "../../static/js/table/narration.js";
 
 const ME = 1;
 const TABLE = { status: "open", night: null, seats: { 1: { name: "Ana" }, 2: { name: "Ben" } } };
@@ -79,4 +79,16 @@ test("only a clock that ran out is called giving no answer", () => {
   const forfeits = ["timeout", "left", "away", "removed", null].map((reason) => ({ type: "forfeit", seat: 2, reason }));
   assert.deepEqual(told(forfeits), ["Ben gives no answer.", "Ben leaves after this hand.", "Ben is away."]);
   assert.deepEqual(told([{ type: "insurance", seat: ME, amount: 0, automatic: true }]), ["You are not insured."]);
+});
+
+test("a seat is still yours when you have left it, but not when another device plays it", () => {
+  const after = (seats) => seatCalledYou({ seats }, 7, ME);
+  assert.equal(after({}), ME);
+  assert.equal(after({ 1: { id: 1, player: 8 } }), undefined);
+  assert.equal(after({ 2: { id: 2, player: 7 } }), 2);
+});
+
+test("no new shoe is shuffled when a night is over", () => {
+  const retired = (stage) => told([{ type: "shoe_retired", number: 1 }], { ...TABLE, night: { stage } });
+  assert.deepEqual(["playing", "over"].flatMap(retired), ["The dealer shuffles a new shoe.", "The shoe is put away."]);
 });

@@ -1,8 +1,9 @@
-/** What a phone says at a game night. */
+/** What a phone and the console say at a game night. */
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { peopleAt } from "../../static/js/night/ranking.js";
 import { asOfferedTo } from "../../static/js/state.js";
 import { arrange } from "../../static/js/table/places.js";
 import { situation } from "../../static/js/table/situation.js";
@@ -64,4 +65,10 @@ test("only those who have played have a place, or are counted", () => {
   assert.equal(finalStanding(table, loser), "You finished 2nd of 2, with −5.");
   assert.equal(finalStanding(table, late), "You played no round, so you have no place.");
   assert.equal(standing(tableOf([seat(1), seat(2)], { round: 1 }), seat(1)).rank, "No place yet");
+});
+
+test("the console lists those who have gone, so that the host can still put them out", () => {
+  const seats = [seat(1, { may_rebuy: false }), seat(2, { rank: 2, may_rebuy: true })];
+  const table = tableOf(seats, {}, { watchers: { 5: "Watcher", 9: "Host" }, absent: { 3: "Gone" } });
+  assert.deepEqual(peopleAt(table).map(({ name }) => name), ["P2", "P1", "Watcher", "Gone"]);
 });

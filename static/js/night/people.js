@@ -1,4 +1,4 @@
-/** The console's list of players and watchers, and what the host can do for each. */
+/** The console's list of players, watchers and those who have gone, and what the host can do for each. */
 
 import { formatChips, formatNet } from "../amounts.js";
 import { confirmed } from "../confirm.js";
@@ -7,12 +7,12 @@ import { find, html, icon, isolate, setChildren, setText } from "../dom.js";
 import { gettext, interpolate, pgettext } from "../i18n.js";
 import { matches } from "../search.js";
 import { chipsText } from "../words.js";
-import { byRank, nightOf, placeOf } from "./ranking.js";
+import { nightOf, peopleAt, placeOf } from "./ranking.js";
 import { toast } from "./toast.js";
 
 /** @import {Connection} from "../connection.js" */
-/** @import {Command, Seat, Table} from "../protocol.js" */
-/** @typedef {{player: number, name: string, seat?: Seat}} Person */
+/** @import {Command, Table} from "../protocol.js" */
+/** @import {Person} from "./ranking.js" */
 
 const SEARCH_FROM = 9;
 
@@ -155,17 +155,6 @@ export class People {
   }
 }
 
-/**
- * @param {Table} table
- * @returns {Person[]} Those who are out of chips, the other players by rank, then the watchers.
- */
-function peopleAt(table) {
-  const seated = byRank(table).map((seat) => ({ player: seat.player ?? 0, name: seat.name, seat }));
-  seated.sort((a, b) => Number(isBroke(b)) - Number(isBroke(a)));
-  const watchers = Object.entries(table.watchers).map(([player, name]) => ({ player: Number(player), name }));
-  return [...seated, ...watchers.filter(({ player }) => player !== table.host)];
-}
-
 /** @param {Person} person */
 function isBroke({ seat }) {
   return seat?.may_rebuy ?? false;
@@ -178,7 +167,7 @@ function isBroke({ seat }) {
 function facts(person, table) {
   const { seat, player } = person;
   const all = [
-    seat ? chipsText(seat.bankroll) : gettext("Watching"),
+    seat ? chipsText(seat.bankroll) : table.absent?.[player] ? gettext("Here earlier") : gettext("Watching"),
     isBroke(person) && pgettext("player", "needs a rebuy"),
     seat?.rebuys && gettext("%(amount)s in rebuys", { amount: formatChips(seat.rebuys) }),
     seat?.away && pgettext("player", "away"),

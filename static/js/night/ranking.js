@@ -4,6 +4,7 @@ import { CHIP } from "../amounts.js";
 import { gettext, ngettext } from "../i18n.js";
 
 /** @import {Night, Seat, Table} from "../protocol.js" */
+/** @typedef {{player: number, name: string, seat?: Seat}} Person */
 
 /**
  * The seats from first place down, then those with no place. Ties stay in the order in which they came.
@@ -12,6 +13,18 @@ import { gettext, ngettext } from "../i18n.js";
 export function byRank(table) {
   const last = Number.MAX_SAFE_INTEGER;
   return Object.values(table.seats).sort((a, b) => (a.rank ?? last) - (b.rank ?? last) || a.id - b.id);
+}
+
+/**
+ * @param {Table} table
+ * @returns {Person[]} Those who are out of chips, the other players by rank, the watchers, then those who have gone.
+ */
+export function peopleAt(table) {
+  const seats = byRank(table).sort((a, b) => Number(b.may_rebuy) - Number(a.may_rebuy));
+  const seated = seats.map((seat) => ({ player: seat.player ?? 0, name: seat.name, seat }));
+  const unseated = [table.watchers, table.absent ?? {}].flatMap((names) => Object.entries(names));
+  const others = unseated.map(([player, name]) => ({ player: Number(player), name }));
+  return [...seated, ...others.filter(({ player }) => player !== table.host)];
 }
 
 /**

@@ -100,7 +100,8 @@ export class OddsSummary extends HTMLElement {
     const query = this.getAttribute("query");
     if (query === null) return;
     this.setAttribute("aria-busy", "true");
-    if (this.#details.hidden) this.#say(gettext("Working out the odds…"));
+    // The figures were those of other rules. Their chart only fades, so that the page keeps its length.
+    this.#say(gettext("Working out the odds…"), { withChart: !this.#details.hidden });
     this.#timer = setTimeout(() => this.#load(query, delay), delay);
   }
 
@@ -119,17 +120,16 @@ export class OddsSummary extends HTMLElement {
       this.removeAttribute("aria-busy");
     } catch {
       if (signal.aborted) return;
-      // What is on show belongs to other rules by now.
-      this.#say("");
+      this.#details.hidden = true;
       this.#ask(Math.min(waited + RETRY, 10 * RETRY));
     }
   }
 
   /** @param {string} message */
-  #say(message) {
+  #say(message, { withChart = false } = {}) {
     this.#words.textContent = message;
     this.#note.textContent = "";
-    this.#details.hidden = true;
+    this.#details.hidden = !withChart;
     this.dispatchEvent(new Event("words"));
   }
 

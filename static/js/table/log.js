@@ -1,8 +1,7 @@
 /** The log in words. What concerns this player is spoken too, and news appears on the felt. */
 
 import { find, html } from "../dom.js";
-import { seatOf } from "../state.js";
-import { Narrator } from "./narration.js";
+import { Narrator, seatCalledYou } from "./narration.js";
 import { note, speak } from "./notices.js";
 
 /** @import {Line} from "./narration.js" */
@@ -15,7 +14,7 @@ const LINES_KEPT = 500;
 export function mountLog(page) {
   const list = find("#log-lines");
   let narrator = new Narrator();
-  /** @type {number | undefined} Kept after leaving, for the last line about it. */
+  /** @type {number | undefined} */
   let mine;
 
   /**
@@ -23,7 +22,7 @@ export function mountLog(page) {
    * @param {Table} table
    */
   function write(events, table) {
-    mine = seatOf(page.connection.table ?? table, page.connection.player)?.id ?? mine;
+    mine = seatCalledYou(page.connection.table ?? table, page.connection.player, mine);
     const lines = events.flatMap((event) => narrator.tell(event, table, mine) ?? []);
     list.append(...lines.map(item));
     for (let extra = list.children.length - LINES_KEPT; extra > 0; extra--) list.firstElementChild?.remove();

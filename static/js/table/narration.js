@@ -4,7 +4,7 @@ import { formatChips } from "../amounts.js";
 import { cardName, totalText } from "../cards.js";
 import { isolate } from "../dom.js";
 import { gettext, interpolate, sentences } from "../i18n.js";
-import { seatIn } from "../state.js";
+import { seatIn, seatOf } from "../state.js";
 import { wagerResults } from "../wagers.js";
 import { DEEDS } from "./deeds.js";
 import { newsOf } from "./news.js";
@@ -25,6 +25,16 @@ const DEPARTURES = { idle: DEEDS.lose_seat, made_room: DEEDS.make_room };
 
 /** @type {Record<NonNullable<EventOf<"forfeit">["reason"]>, [Deed] | null>} A removal has a line of its own. */
 const FORFEITS = { timeout: [DEEDS.time_out], away: [DEEDS.away], left: [DEEDS.leave_hand], removed: null };
+
+/**
+ * The player's seat. One that they left stays so for the last lines about it, but not one that another device plays.
+ * @param {Table} table
+ * @param {number | null} player
+ * @param {number | undefined} before
+ */
+export function seatCalledYou(table, player, before) {
+  return seatOf(table, player)?.id ?? (table.seats[before ?? ""] ? undefined : before);
+}
 
 export class Narrator {
   /** @type {Map<number, string>} Names outlive their seats, as the log does. */

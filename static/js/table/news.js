@@ -19,7 +19,7 @@ export function newsOf(event, table) {
   }
   if (event.type === "shoe_retired") {
     const path = `shoes/${event.number}/`;
-    if (table.status === "closed") return { text: gettext("The shoe is put away."), kind: "other", link: { text: gettext("Verify it"), path } };
+    if (table.status === "closed" || table.night?.stage === "over") return { text: gettext("The shoe is put away."), kind: "other", link: { text: gettext("Verify it"), path } };
     return { text: gettext("The dealer shuffles a new shoe."), kind: "news", link: { text: gettext("Verify the old one"), path } };
   }
   const text = announcement(event, table);
