@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.crypto import get_random_string
 
 from tables.engine.cards import Card
@@ -122,3 +123,10 @@ def may_see(table: Table, player: Player | None) -> bool:
     return table.public or (
         player is not None and Membership.objects.filter(table=table, player=player).exists()
     )
+
+
+def visible_to(player: Player, tables: Iterable[Table]) -> set[int]:
+    """The ids of those tables that a player may see, in one query."""
+    allowed = Q(public=True) | Q(memberships__player=player)
+    among = Table.objects.filter(allowed, pk__in=[table.pk for table, _ in open_to(player, tables)])
+    return set(among.values_list("pk", flat=True))

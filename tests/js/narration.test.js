@@ -92,3 +92,8 @@ test("no new shoe is shuffled when a night is over", () => {
   const retired = (stage) => told([{ type: "shoe_retired", number: 1 }], { ...TABLE, night: { stage } });
   assert.deepEqual(["playing", "over"].flatMap(retired), ["The dealer shuffles a new shoe.", "The shoe is put away."]);
 });
+
+test("play does not go on when resuming has ended the night", () => {
+  const resumed = (stage) => told([{ type: "status", status: "open", pending: false }], { ...TABLE, night: { stage } });
+  assert.deepEqual(["playing", "over"].map(resumed), [["Play goes on."], []]);
+});

@@ -146,6 +146,23 @@ def test_a_private_tables_past_is_for_those_who_may_see_it(client, make_player, 
     assert {client.get(table.url + page).status_code for page in PAGES} == {status}
 
 
+@pytest.mark.parametrize("how", ["removed", "absent at a renewal"])
+def test_someone_who_was_put_out_is_led_to_no_closed_door(client, ana, make_player, how):
+    host = make_player()
+    table = StoredTable([ana], "AS 9H KD 7C", host=host, public=False).answer(ana, 5)
+    invite(table.row, ana)
+
+    def linked():
+        pages = (client.get(path).text for path in ("/account/", "/account/rounds/"))
+        return [f'href="{table.url}rounds/1/"' in page for page in pages]
+
+    assert linked() == [True, True]
+    table.do(commands.Leave(), ana.pk).do(commands.Attend({}))
+    table.do(commands.Remove(ana.pk) if how == "removed" else commands.RenewInvitation(), host.pk)
+    assert client.get(f"{table.url}rounds/1/").status_code == 404
+    assert linked() == [False, False]
+
+
 def test_a_player_pages_through_their_own_rounds(client, ana, make_player, monkeypatch):
     monkeypatch.setattr(rounds, "_ROWS_A_PAGE", 2)
     table = StoredTable([ana], "AS 9H KD 7C " * 3).answer(ana, 2, 4, 6)

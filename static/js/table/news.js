@@ -36,6 +36,8 @@ function announcement(event, { night }) {
       return gettext("The round was voided, and every stake returned.");
     case "status":
       if (night && event.pending && event.status === "closed") return gettext("The night ends after this round.");
+      // Resuming is also how a night with no chips left is ended.
+      if (night?.stage === "over" && event.status === "open") return null;
       return statusNews(event.status, event.pending);
     case "settings": {
       const changes = describeChanges(event.changed);

@@ -32,7 +32,7 @@ def profile(request: HttpRequest, player: Player) -> HttpResponse:
         "player": player,
         "account": account,
         "chart": bankroll_chart(account),
-        "statement": statement(request, account),
+        "statement": statement(request, account, player),
         "results": played.aggregate(
             rounds=Count("pk"),
             won=Count("pk", filter=Q(net__gt=0)),

@@ -14,6 +14,8 @@ from tables.engine.chips import in_chips
 from tables.ledger.models import Account, Entry, Posting
 from tables.ledger.reports import balance_history
 from tables.models import Round, Table
+from tables.players.models import Player
+from tables.store.tables import visible_to
 from tables.views.charts import Chart, Series, line_chart
 
 _LINES_PER_PAGE = 25
@@ -35,16 +37,20 @@ class Statement:
     is_latest: bool
 
 
-def statement_lines(entries: Iterable[Entry]) -> list[StatementLine]:
-    """Put entries, loaded with their postings, into words. It takes two queries at most."""
+def statement_lines(entries: Iterable[Entry], reader: Player | None = None) -> list[StatementLine]:
+    """Put entries, loaded with their postings, into words, in a fixed number of queries.
+
+    A `reader` is led only to the rounds of tables that they may still see.
+    """
     entries = list(entries)
     postings = [entry.posting for entry in entries if entry.posting.table_id]
     rows = Table.objects.filter(pk__in={posting.table_id for posting in postings})
     tables = {pk: (name, slug) for pk, name, slug in rows.values_list("pk", "name", "slug")}
     numbers = {posting.round_number for posting in postings if posting.round_number}
+    linked = visible_to(reader, rows) if reader else tables
     # A round has a page only once it is over.
     finished = set(
-        Round.objects.filter(table__in=tables, number__in=numbers)
+        Round.objects.filter(table__in=linked, number__in=numbers)
         .order_by()
         .values_list("table_id", "number")
     )
@@ -68,7 +74,7 @@ def _title(entry: Entry) -> str:
     return title % {"chips": in_chips(abs(net))}
 
 
-def statement(request: HttpRequest, account: Account) -> Statement:
+def statement(request: HttpRequest, account: Account, reader: Player | None = None) -> Statement:
     """The latest lines, or those `?before=` a posting, so that new lines never shift a page."""
     entries = account.entries.select_related("posting").order_by("-posting_id")
     before = request.GET.get("before", "")
@@ -77,7 +83,7 @@ def statement(request: HttpRequest, account: Account) -> Statement:
         entries = entries.filter(posting_id__lt=int(before))
     page = list(entries[: _LINES_PER_PAGE + 1])
     older = page[-2].posting_id if len(page) > _LINES_PER_PAGE else None
-    return Statement(statement_lines(page[:_LINES_PER_PAGE]), older, is_latest=not paged)
+    return Statement(statement_lines(page[:_LINES_PER_PAGE], reader), older, is_latest=not paged)
 
 
 def bankroll_chart(account: Account) -> Chart | None:

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.engine import Refused
+from tables.engine.reasons import Reason
 from tables.engine.table import TableState, why_no_seat
 from tables.engine.table.commands import Close, Rematch, Sit
 from tables.engine.table.rematch import carried_from
@@ -70,6 +71,8 @@ def play_again(request: HttpRequest, slug: str) -> HttpResponse:
     last = hosted_table(request, slug)
     state, night = night_at(last)
     if night.stage != "over" or night.rematch:
+        if night.rematch and request.method == "POST":
+            messages.info(request, say(Reason.NEXT_NIGHT_OPEN()))
         return redirect("night-console", night.rematch or slug)
     if forbidden := refuse_hosting(request):
         return forbidden
@@ -94,6 +97,7 @@ def play_again(request: HttpRequest, slug: str) -> HttpResponse:
         # The same form was sent from two places at once, and the other one won.
         if refusal.code == "late":
             _abandon(table)
+            messages.info(request, say(refusal.phrase))
             return redirect("night-again", slug)
         messages.warning(request, _("The phones and the big screen need the new invitation."))
     table.refresh_from_db(fields=["state"])

@@ -52,9 +52,12 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     """Only the button's POST uses the link up, so a chat app can preview it."""
     if (found := _read(token)) is None:
         return _spent_notice().page(request)
-    table, seat, name = found
+    table, seat, name, used = found
+    # Whoever has used it may well come again, by Back or by a second scan.
     if (player := visitor(request)) and player.pk == seat.player:
         return redirect(table)
+    if used:
+        return _spent_notice().page(request)
     context: dict[str, object] = {"table": table, "seat": seat}
     if barred := why_no_takeover(state_of(table), seat, player.pk if player else None):
         context |= {"refusal": say(barred.phrase), "barred": True}
@@ -85,8 +88,8 @@ def _signer() -> signing.TimestampSigner:
     return signing.TimestampSigner(salt="move a seat", sep=".")
 
 
-def _read(token: str) -> tuple[Table, Seat, str] | None:
-    """The table, the seat and its player's name, unless the seat has moved since."""
+def _read(token: str) -> tuple[Table, Seat, str, bool] | None:
+    """The table, the seat, its player's name, and whether the seat has moved since."""
     try:
         signed = _signer().unsign(token, max_age=timedelta(minutes=LINK_MINUTES))
     except signing.BadSignature:
@@ -97,6 +100,6 @@ def _read(token: str) -> tuple[Table, Seat, str] | None:
     since = decode_events(table.commands.filter(pk__gt=latest).values_list("events", flat=True))
     moved = any(isinstance(event, SeatMoved) and event.seat == seat_id for event in since)
     seat = state.seats.get(seat_id)
-    if moved or seat is None or seat.player is None:
+    if seat is None or seat.player is None:
         return None
-    return table, seat, state.people[seat.player].name
+    return table, seat, state.people[seat.player].name, moved

@@ -17,7 +17,7 @@ from tables.models import Result, Table
 from tables.players.models import Player
 from tables.protocol.showing import shown
 from tables.store.history import events_of, opening_of
-from tables.store.tables import may_see, open_to, state_of
+from tables.store.tables import may_see, state_of, visible_to
 from tables.views.access import visitor
 from tables.views.account.guards import for_player
 from tables.views.odds.access import table_with_history
@@ -98,7 +98,7 @@ def table_rounds(request: HttpRequest, slug: str) -> HttpResponse:
 def my_rounds(request: HttpRequest, player: Player) -> HttpResponse:
     page = _page(request, player.results.select_related("round").defer("round__opening"), "pk")
     tables = Table.objects.in_bulk({result.round.table_id for result in page["rows"]})
-    open_to_me = {table.pk for table, _ in open_to(player, tables.values())}
+    open_to_me = visible_to(player, tables.values())
     rows = [
         (result, tables[result.round.table_id], result.round.table_id in open_to_me)
         for result in page["rows"]

@@ -54,6 +54,7 @@ def test_play_again_brings_the_same_people_the_same_game_and_the_screen(ended):
     assert screen.get(url("night-screen", ended), follow=True).context["table"] == again
 
     assert host.post(url("night-again", ended), shown).url == url("night-console", again)
+    assert "already open" in host.get(url("night-console", again)).text
     assert Table.objects.count() == 2
     assert again.slug in host.get(url("night-results", ended)).text
     assert again.slug not in client_of(None).get(results_path(ended)).text

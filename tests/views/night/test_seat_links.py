@@ -58,6 +58,13 @@ def test_a_link_works_once_even_when_the_seat_has_gone_back(night, ana):
     assert holder(night) == ana.pk
 
 
+def test_a_used_link_leads_its_own_phone_to_the_seat(night, ana, client):
+    path = link(night)
+    client.post(path)
+    assert client.get(path).url == client.post(path).url == night.get_absolute_url()
+    assert client_of(ana).get(path).status_code == 410
+
+
 def test_a_link_runs_out(night, ana, client, monkeypatch):
     path, later = link(night), time.time() + LINK_MINUTES * 60 + 1
     monkeypatch.setattr(time, "time", lambda: later)
