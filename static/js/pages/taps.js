@@ -33,6 +33,8 @@ const held = new Map();
 let stray = false;
 /** @type {Sighting[]} The control that the press under way began on. No shift of the page takes it away. */
 let pressed = [];
+/** @type {EventTarget | null} */
+let pressBeganOn = null;
 /** @type {{box: Box, at: number} | undefined} */
 let lastTap;
 
@@ -126,6 +128,7 @@ function look() {
 function notePointerDown({ target, clientX, clientY }) {
   const point = around(clientX, clientY);
   const hit = /** @type {Element} */ (target).closest(CONTROLS);
+  pressBeganOn = target;
   shown = survey();
   // Touch screens hand a tap that hits nothing to the nearest control.
   pressed = shown.filter(({ control, box }) => control === hit && overlap(box, point));
@@ -135,8 +138,10 @@ function notePointerDown({ target, clientX, clientY }) {
 
 /** @param {MouseEvent} event */
 function dropIfStray(event) {
+  // Selecting a field's text may end outside its dialog, which browsers report as a click on the backdrop.
+  const dragged = event.target instanceof HTMLDialogElement && event.target !== pressBeganOn;
   // A click that a key made has no count.
-  if (!stray || !event.detail) return;
+  if (!(stray || dragged) || !event.detail) return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }

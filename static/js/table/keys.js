@@ -1,14 +1,14 @@
 /**
  * Keyboard play. A key presses the same button that a finger would, unless it is meant for text:
  * it is an input method's, the focus is in a field, a dialog or the chat, or it goes on with typing
- * whose field was taken away.
+ * that has no field.
  */
 
 import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { isComposing, isSecondPress } from "../pages/presses.js";
 import { openDialog } from "./dialogs.js";
-import { note } from "./notices.js";
+import { note, refuse } from "./notices.js";
 import { preferences } from "./preferences.js";
 import { shortcutOf } from "./shortcuts.js";
 import { isFocusInChat, showSidebar } from "./sidebar.js";
@@ -51,7 +51,7 @@ export function mountKeys() {
     const target = /** @type {Element} */ (event.target);
     const inChat = isFocusInChat();
     const inField = target.matches("input, select, textarea");
-    const forText = isComposing(event) || inField || inChat || performance.now() - typedAt < TYPING_PAUSE;
+    const forText = isComposing(event) || inField || inChat || beginsWord(event) || performance.now() - typedAt < TYPING_PAUSE;
     if (forText) typedAt = ENDS_TYPING.includes(event.key) && !isComposing(event) ? -Infinity : performance.now();
     if (isComposing(event) || isCombination(event) || document.querySelector("dialog[open]")) return;
 
@@ -60,10 +60,32 @@ export function mountKeys() {
     } else if (inChat && /^\S$/u.test(event.key)) {
       // The character then lands in the field.
       find("#chat-text").focus();
-    } else if (!forText && preferences.keys) {
-      play(event, target);
+    } else if (!forText) {
+      if (preferences.keys) play(event, target);
+    } else if (!inField && !inChat) {
+      passOver(event, target);
     }
   });
+}
+
+/**
+ * A letter that is no shortcut comes from someone who takes the caret to be in the chat.
+ * @param {KeyboardEvent} event
+ */
+function beginsWord(event) {
+  const shortcut = shortcutOf(event);
+  return /^\p{L}$/u.test(event.key) && !isCombination(event) && !(shortcut in BUTTONS || shortcut in ACTIONS);
+}
+
+/**
+ * Typing that has no field works no button either, not even the one with the focus.
+ * @param {KeyboardEvent} event
+ * @param {Element} target
+ */
+function passOver(event, target) {
+  const works = [" ", "Enter"].includes(event.key) && target.matches("#dock button");
+  if (works) event.preventDefault();
+  if (works || (preferences.keys && shortcutOf(event) in BUTTONS)) refuse(gettext("That looked like typing, so nothing was played."));
 }
 
 /**

@@ -53,6 +53,12 @@ def test_keys_meant_for_text_play_no_hand(site, new_page):
         assert finger.noted("sent") == ["chat", "hit"]
 
         keys.press("Escape")
+        button(page, "Hit").focus()
+        keys.type("oh, so close\n")
+        expect(page.locator("#refusal")).to_contain_text("typing")
+        finger.wait(LATER)
+        assert finger.noted("sent") == ["chat", "hit"]
+
         press_on_layout(page, key="ы", code="KeyS")
         finger.wait(0)
         assert finger.noted("sent") == ["chat", "hit", "stand"]

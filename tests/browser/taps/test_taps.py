@@ -1,5 +1,6 @@
 """A tap does what it was aimed at, and nothing else. Cards are stacked in dealing order."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.party import Party
@@ -71,6 +72,22 @@ def test_a_control_that_takes_the_place_of_another_is_not_what_was_aimed_at(site
         assert finger.noted("sent") == ["split"]
         finger.tap(button(page, "Stand"))
         assert finger.noted("sent") == ["split", "stand"]
+
+
+@pytest.mark.long
+def test_a_selection_that_ends_outside_a_dialog_does_not_close_it(site, new_page):
+    with Party(site) as party:
+        finger = Finger(new_page, party.host, party.path, (1440, 900), touch=False)
+        page = finger.page
+        finger.tap(button(page, "Menu"))
+        finger.tap(button(page, "Host controls"))
+        page.get_by_label("Minimum bet").hover()
+        page.mouse.down()
+        page.mouse.move(10, 450)
+        page.mouse.up()
+        expect(page.locator("#host")).to_be_visible()
+        finger.tap((10, 450))
+        expect(page.locator("#host")).to_be_hidden()
 
 
 def test_the_second_tap_does_nothing_on_the_page_that_the_first_opened(new_page, make_player):
