@@ -52,6 +52,15 @@ export function seatOf(table, player) {
 }
 
 /**
+ * Whether this player has the host's controls. A closed table has none.
+ * @param {Table} table
+ * @param {number | null} player
+ */
+export function isHosting(table, player) {
+  return player !== null && table.host === player && table.status !== "closed";
+}
+
+/**
  * The table says whether a newcomer can sit. Someone whose seat is on another device is no newcomer.
  * @param {Table} table
  * @param {number | null} player

@@ -71,6 +71,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         "form": form,
         "table": table,
         "settings": state.settings,
+        "seats": state.capacity,
         "night": state.night,
         "chips_each": state.night and state.night.stack // CHIP,
         "rules": rules_in_brief(state.settings.rules),

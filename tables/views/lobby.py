@@ -49,8 +49,8 @@ class Listing:
         return rules_in_brief(self.settings.rules) + all_at_once
 
     @property
-    def has_room(self) -> bool:
-        return why_no_seat(self.state, self.player.pk if self.player else None) is None
+    def no_seat(self) -> Refused | None:
+        return why_no_seat(self.state, self.player.pk if self.player else None)
 
     @property
     def is_leaving(self) -> bool:
@@ -75,8 +75,8 @@ class Listing:
     @property
     def chairs(self) -> list[tuple[float, float, bool]]:
         """Each chair of the drawing, and whether it is taken. A large table is drawn to scale."""
-        count = min(self.table.seats, _MOST_CHAIRS)
-        taken = math.ceil(count * self.table.seated / self.table.seats)
+        count = min(self.state.capacity, _MOST_CHAIRS)
+        taken = math.ceil(count * self.table.seated / self.state.capacity)
         angles = (math.pi * (chair + 1) / (count + 1) for chair in range(count))
         return [
             (

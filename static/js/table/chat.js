@@ -11,7 +11,7 @@ import { tint } from "./seat.js";
 import { sound } from "./sound.js";
 
 /** @import {Page, Part} from "./page.js" */
-/** @import {EventOf, Reaction, TableEvent} from "../protocol.js" */
+/** @import {EventOf, Reaction, Table, TableEvent} from "../protocol.js" */
 
 const LINES_KEPT = 200;
 const REACTION_SHOWN = 2200;
@@ -21,7 +21,6 @@ const SPOKEN_GAP = 3000;
 
 /** @param {Page} page */
 export function mountChat(page) {
-  const stranger = document.getElementById("barrier") ? gettext("Only players can chat") : gettext("Sit down to chat");
   const list = find("#chat-lines");
   const field = /** @type {HTMLInputElement} */ (find("#chat-text"));
   let unread = 0;
@@ -84,7 +83,7 @@ export function mountChat(page) {
 
     /** @type {Part} */
     draw({ table, player, question }) {
-      const silenced = player === null ? stranger : table.muted.includes(player) ? gettext("The host has muted you") : "";
+      const silenced = whySilenced(table, player);
       // A disabled field would drop the focus, and the rest of the message would play the hand.
       field.readOnly = silenced !== "";
       setAvailable(field, !silenced);
@@ -101,6 +100,16 @@ export function mountChat(page) {
       }
     },
   };
+}
+
+/**
+ * @param {Table} table
+ * @param {number | null} player
+ */
+function whySilenced({ status, muted }, player) {
+  if (status === "closed") return gettext("The chat is closed");
+  if (player === null) return document.getElementById("barrier") ? gettext("Only players can chat") : gettext("Sit down to chat");
+  return muted.includes(player) ? gettext("The host has muted you") : "";
 }
 
 /** @param {Page} page */

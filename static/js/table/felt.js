@@ -166,7 +166,8 @@ function renderPrint({ table, me }) {
   const round = night
     // Translators: the space after "of" does not break.
     ? gettext("Round %(round)s of %(rounds)s", { round: night.round || 1, rounds: lastRound(table) })
-    : gettext("Round %(round)s", { round: table.round });
+    // A closed table has no next round, and shows the cards of its last.
+    : gettext("Round %(round)s", { round: table.status === "closed" ? table.round - 1 || 1 : table.round });
   setText(find("#round"), round);
   const limits = [settings.min_bet, settings.max_bet].map((amount) => formatChips(amount));
   const range = limits.join(limits.join("").length > SHORT_RANGE ? "–\u200b" : "–\u2060");

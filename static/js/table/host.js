@@ -5,6 +5,7 @@ import { confirmed } from "../confirm.js";
 import { find, setText } from "../dom.js";
 import { gettext, ngettext, sentences } from "../i18n.js";
 import { checkNumbers, numberIn } from "../numbers.js";
+import { isHosting } from "../state.js";
 import { openDialog } from "./dialogs.js";
 import { statusNews } from "./news.js";
 import { refuse } from "./notices.js";
@@ -104,7 +105,7 @@ export function mountHost(page) {
   };
 
   return ({ table, player }) => {
-    if (table.host !== player && dialog.open) dialog.close();
+    if (!isHosting(table, player) && dialog.open) dialog.close();
     const pausing = table.status === "paused" || table.pending === "paused";
     const swapped = document.activeElement === find(pausing ? "#pause" : "#resume");
     find("#pause").hidden = pausing;

@@ -5,7 +5,11 @@ import { find, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { refuse } from "./notices.js";
 
+/** @import {Part} from "./page.js" */
+
+/** @returns {Part} */
 export function mountInvite() {
+  /** @type {HTMLDialogElement} */
   const dialog = find("#invite");
   const link = /** @type {HTMLInputElement} */ (find("#invite-link"));
 
@@ -38,4 +42,8 @@ export function mountInvite() {
   find("#share").hidden = !navigator.share;
   // Dismissing the share sheet rejects, and is no fault.
   find("#share").onclick = () => navigator.share({ title: find("#table-name").textContent ?? "", url: link.value }).catch(() => {});
+
+  return ({ table }) => {
+    if (table.status === "closed") dialog.close();
+  };
 }

@@ -110,7 +110,6 @@ const page = {
 
 mountDialogs(page);
 mountSidebar();
-mountInvite();
 mountKeys();
 onPreferredElsewhere(page.redraw);
 // A message from the page before, such as "the table is full", passes like any other note or refusal.
@@ -128,6 +127,7 @@ const parts = [
   mountHints(page),
   mountPeople(page),
   mountMenu(page),
+  mountInvite(),
   mountGuide(),
   mountHost(page),
   chat.draw,

@@ -2,6 +2,7 @@
 
 import { find, findAll, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { isHosting } from "../state.js";
 import { leave } from "./leaving.js";
 import { onPreferredElsewhere, prefer, preferences } from "./preferences.js";
 
@@ -32,7 +33,7 @@ export function mountMenu(page) {
     seat = me;
     /** @type {Record<string, boolean>} */
     const applies = {
-      host: player !== null && table.host === player && table.status !== "closed",
+      host: isHosting(table, player),
       // A game night keeps every seat to the end.
       seated: me !== undefined && !me.leaving && !table.night && table.status !== "closed",
       open: table.status !== "closed",

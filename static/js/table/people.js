@@ -4,6 +4,7 @@ import { formatNet } from "../amounts.js";
 import { confirmed } from "../confirm.js";
 import { find, html, isolate, setChildren, setText } from "../dom.js";
 import { gettext, listOf, ngettext, pgettext } from "../i18n.js";
+import { isHosting } from "../state.js";
 import { isShowing } from "./sidebar.js";
 import { openDialog } from "./dialogs.js";
 import { prefer, preferences } from "./preferences.js";
@@ -37,7 +38,7 @@ export function mountPeople(page) {
       person.state,
       (table.muted.includes(id) || preferences.muted.includes(id)) && pgettext("player", "muted"),
     ];
-    const hasActions = person.bot ? player !== null && table.host === player : id >= 0 && id !== player;
+    const hasActions = person.bot ? isHosting(table, player) : id >= 0 && id !== player;
     return { hasActions, tags: listOf(tags, "commas") };
   }
 
@@ -73,7 +74,7 @@ export function mountPeople(page) {
     setChildren(find("#watchers"), watchers.map(element));
     find("#audience").hidden = !watchers.length;
     // Only for the host, who may want to put out someone who has gone.
-    const absent = table.host === view.player ? listed(table.absent) : [];
+    const absent = isHosting(table, view.player) ? listed(table.absent) : [];
     setChildren(find("#absent"), absent.map(element));
     find("#earlier").hidden = !absent.length;
   };
@@ -125,7 +126,7 @@ function showActions(page, { name, player, bot }) {
     };
     buttons.push(actionButton(mutedForMe ? gettext("Unmute for me") : gettext("Mute for me"), toggle));
   }
-  if (table?.host != null && table.host === page.connection.player) {
+  if (table && isHosting(table, page.connection.player)) {
     if (player == null) {
       if (bot !== undefined) offer(gettext("Remove this bot"), { type: "remove_bot", seat: bot }, { danger: true });
     } else {

@@ -26,10 +26,9 @@ import { finalStanding } from "./standing.js";
 export function situation(view) {
   const { table, player } = view;
   const hosting = player !== null && table.host === player;
-  if (!table.night) return inPlay(view, hosting);
-  if (table.night.stage !== "playing") return beforeOrAfterNight(view, table.night, hosting);
+  if (table.night && table.night.stage !== "playing") return beforeOrAfterNight(view, table.night, hosting);
   const found = inPlay(view, hosting);
-  const ending = table.pending === "closed" || (isFinalRound(table) && found.controls === "betting");
+  const ending = table.pending === "closed" || (table.night && isFinalRound(table) && found.controls === "betting");
   return ending ? { ...found, status: sentences(gettext("Last round."), found.status) } : found;
 }
 
@@ -148,7 +147,7 @@ function playing(table, me) {
   }
   if (hands.length) return { status: waitingFor(table), controls: "moves" };
   if (me.sitting_out || me.idle) return offer(waitingFor(table), gettext("You are sitting out."), "return");
-  const noMore = table.night && (me.bankroll < CHIP || isFinalRound(table));
+  const noMore = table.pending === "closed" || (table.night && (me.bankroll < CHIP || isFinalRound(table)));
   return offer(waitingFor(table), noMore ? gettext("You are not in this round. Stay to watch and react.") : gettext("You play from the next round."));
 }
 

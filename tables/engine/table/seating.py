@@ -127,7 +127,7 @@ def _bots(state: TableState) -> list[Seat]:
 def _is_full(state: TableState) -> bool:
     # A bot that is finishing its hand has already given its seat away.
     seated = sum(not (seat.player is None and seat.leaving) for seat in state.seats.values())
-    return seated >= min(state.settings.seats, (state.next_settings or state.settings).seats)
+    return seated >= state.capacity
 
 
 def _add_seat(draft: Draft, player: int | None, name: str, wish: int | None, net: int) -> int:

@@ -135,6 +135,11 @@ class TableState:
         return bool(self.round.spots)
 
     @property
+    def capacity(self) -> int:
+        """The seats that can be taken. A cut that is still to come counts already."""
+        return min(self.settings.seats, (self.next_settings or self.settings).seats)
+
+    @property
     def present(self) -> dict[int, str]:
         """The names of those who are here, by player."""
         return {p: person.name for p, person in self.people.items() if person.away_since is None}
