@@ -174,6 +174,21 @@ def test_a_mute_goes_with_the_seat():
     assert refused(room, c.Chat("Hello"), 7) == "not_allowed"
 
 
+def test_a_mute_and_a_removal_reach_the_phone_that_a_seat_came_from():
+    room = Room(night=Night(5, 50_000)).do(c.MoveSeat(2, 7, name="Kim"), 1)
+    room.do(c.MoveSeat(2, 8, name="Lee"), 1).do(c.Mute(8, muted=True), 1)
+    assert room.state.muted == {2, 8}
+    assert not room.do(c.Mute(8, muted=False), 1).state.muted
+    assert room.do(c.Remove(8), 1).state.removed == {2, 8}
+    assert refused(room, c.Sit("P2"), 2) == "not_allowed"
+
+
+def test_removing_a_moved_seat_spares_the_host_and_whoever_has_another_seat():
+    room = Room(players=3, night=Night(5, 50_000)).do(c.MoveSeat(1, 7, name="Kim"), 1)
+    room.do(c.MoveSeat(2, 8, name="Lee"), 1).do(c.MoveSeat(3, 2), 1)
+    assert room.do(c.Remove(7), 1).do(c.Remove(8), 1).state.removed == {7, 8}
+
+
 def test_whoever_lent_a_phone_can_sit_once_the_seat_has_gone_back():
     room = Room(night=Night(5, 50_000)).do(c.MoveSeat(2, 7, name="Kim"), 1)
     room.do(c.MoveSeat(2, 2, name="P2"), 1).do(c.Sit("Kim"), 7)

@@ -5,7 +5,7 @@ from tables.engine.reasons import Reason
 from tables.engine.refusal import Invalid, Refused
 from tables.engine.table import commands, events, flow, people
 from tables.engine.table.draft import Draft, handle
-from tables.engine.table.state import Status
+from tables.engine.table.state import Status, TableState
 
 
 @handle.register
@@ -75,7 +75,7 @@ def remove(command: commands.Remove, draft: Draft) -> None:
     person = draft.person(command.player, absent=True)
     if command.player == draft.state.host:
         raise Refused("illegal", Reason.HOST_NOT_REMOVABLE())
-    draft.set(removed=draft.state.removed | {command.player})
+    draft.set(removed=draft.state.removed | _devices_of(draft.state, command.player))
     draft.events.append(events.Removed(command.player, person.label))
     handle(commands.Unseat(command.player), draft)
     people.forget_some(draft)
@@ -85,8 +85,15 @@ def remove(command: commands.Remove, draft: Draft) -> None:
 def mute(command: commands.Mute, draft: Draft) -> None:
     """Mute a player, or let them speak again."""
     person, muted = draft.person(command.player, absent=True), draft.state.muted
-    draft.set(muted=muted | {command.player} if command.muted else muted - {command.player})
+    devices = _devices_of(draft.state, command.player)
+    draft.set(muted=muted | devices if command.muted else muted - devices)
     draft.events.append(events.Muted(command.player, person.label, command.muted))
+
+
+def _devices_of(state: TableState, player: int) -> set[int]:
+    """Someone whose seat was moved is still its first holder too, unless that has a new role."""
+    first = seat.moved_from[:1] if (seat := state.seat_of(player)) else ()
+    return {player, *(each for each in first if each != state.host and not state.seat_of(each))}
 
 
 @handle.register
