@@ -20,7 +20,9 @@ OTHERS = [
     Screen(320, 568, text=32),
     Screen(340, 640, forced_colours=True),
     Screen(390, 844, text=24),
+    Screen(704, 1024),  # The narrowest on which a list keeps its columns.
     Screen(844, 390),
+    Screen(896, 700),
     Screen(1024, 600),
     Screen(1280, 800, text=32),
 ]
