@@ -48,10 +48,9 @@ def run(args: argparse.Namespace) -> int:
             _install(draft, key)
         print(f"Restored into {database_name()}.")
         _advise_on(key)
-        status = report_audit()
-    if damage:
-        raise SystemExit("\n".join([*damage, "The backup was damaged, and so is this site."]))
-    return status
+        if damage:
+            raise SystemExit("\n".join([*damage, "The backup was damaged, and so is this site."]))
+        return report_audit()
 
 
 def _require_new_site(key: str) -> None:

@@ -145,6 +145,7 @@ def test_a_damaged_backup_can_be_salvaged(upgraded, blackjack, tmp_path):
     result = blackjack("restore", backup, "--data-dir", "new", "--even-if-damaged")
     assert result.returncode == 1
     assert "The backup was damaged, and so is this site." in result.stderr
+    assert "passed" not in result.stdout
     assert (tmp_path / "new" / "secret-key").read_bytes() == read("secret-key")
     assert files.migrations_in(tmp_path / "new" / "site.sqlite3") == files.migrations_in(upgraded)
 
