@@ -118,6 +118,13 @@ def test_a_players_pages(site, new_page, root, tied_night):
 
 
 @pytest.mark.long
+def test_the_big_screens_finale(new_page, root, tied_night):
+    reader = Reader(new_page, root, [Screen(1280, 720), Screen(1920, 1080)])
+    reader.visit(f"{tied_night.path}screen/", awaiting=".award .tied")
+    reader.expect_no_faults()
+
+
+@pytest.mark.long
 def test_a_hosts_console_and_dialogs(new_page, root):
     night = new_table(host=root, night=Night(10, 100_000 * CHIP))
     reader = Reader(new_page, root, HARDEST + OTHERS)

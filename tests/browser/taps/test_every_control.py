@@ -10,7 +10,7 @@ from tables.engine import CHIP
 from tables.engine.table import Night
 from tables.players.models import Player
 from tests.browser.table.party import Party
-from tests.browser.taps.finger import GAP, Finger
+from tests.browser.taps.finger import GAP, LATER, Finger
 from tests.support.chips import set_chips
 from tests.support.players import session_of
 
@@ -171,6 +171,8 @@ class TestTheAdmin:
             if scene == "preview":
                 finger.page.get_by_label("Amount").fill("50")
                 finger.page.get_by_label("Reason").fill("Birthday")
-                finger.tap(finger.page.get_by_role("button", name="Preview"))
+                with finger.page.expect_navigation():
+                    finger.tap(finger.page.get_by_role("button", name="Preview"))
+                finger.wait(LATER)
 
         assert sweep(finger, open_scene, within) == []
