@@ -80,12 +80,6 @@ def test_the_reason_for_no_seat_counts_a_cut_that_is_still_to_come():
     assert room.view["no_seat"] == {"key": "full"}
 
 
-def test_nobody_sits_down_for_a_round_that_will_not_come():
-    room = Room(TWO_HANDS).bet(1, 2).do(c.Close(), 1)
-    with pytest.raises(Refused, match="closes after this round"):
-        room.do(c.Sit("Late"), 3)
-
-
 def test_a_table_is_not_closed_as_unused_under_someone_who_has_just_sat_down():
     room = Room(players=0).only().wait(600).do(c.Sit("Late"), 2)
     with pytest.raises(Refused, match="in use"):

@@ -72,3 +72,9 @@ test("the console lists those who have gone, so that the host can still put them
   const table = tableOf(seats, {}, { watchers: { 5: "Watcher", 9: "Host" }, absent: { 3: "Gone" } });
   assert.deepEqual(peopleAt(table).map(({ name }) => name), ["P2", "P1", "Watcher", "Gone"]);
 });
+
+test("nobody is promised a next round at a table that closes after this one", () => {
+  const { status, explanation } = told(tableOf([seat(1)], {}, { night: null, phase: "playing", pending: "closed" }));
+  assert.match(status, /^Last round/);
+  assert.match(explanation, /not in this round/);
+});

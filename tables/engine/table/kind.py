@@ -5,7 +5,6 @@ The rest of the engine asks these questions, and never which kind a table is.
 
 from typing import TYPE_CHECKING, ClassVar
 
-from tables.engine.reasons import Reason
 from tables.engine.refusal import Refused
 from tables.engine.round import Chips
 from tables.engine.table.commands import Command
@@ -32,7 +31,7 @@ class TableKind:
 
     def why_no_newcomers(self, state: TableState) -> Refused | None:
         """Return why nobody new can sit down, even if there is room."""
-        return Refused("closed", Reason.CLOSING()) if state.pending == "closed" else None
+        return None
 
     def is_under_way(self, state: TableState) -> bool:
         return True

@@ -47,17 +47,7 @@ def test_no_page_offers_a_seat_that_a_coming_cut_takes_away(client, make_player)
     assert f'id="sit-{table.slug}"' not in lobby
     assert "2 of 2 seats taken" in join
     assert "2 of 2 seats taken" in lobby
-
-
-def test_no_page_offers_a_seat_at_a_table_that_closes_after_this_round(client, make_player):
-    table = new_table()
-    ana, _ = (sit(table, make_player()) for _ in range(2))
-    bet(table, ana)
-    submit(table.pk, c.Close(), by=None)
-    assert "The table closes after this round" in client.get(url("join", table)).text
-    lobby = client.get("/").text
-    assert f'id="sit-{table.slug}"' not in lobby
-    assert ">Full<" not in lobby
+    assert ">Full<" in lobby
 
 
 def test_a_renewed_invitation_leaves_out_a_guest_who_had_gone(make_player):
