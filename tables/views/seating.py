@@ -72,14 +72,15 @@ def _liveliest(player: Player, tried: list[int]) -> Table | None:
         if state.settings.min_bet <= affordable
         and not (state.pending or why_no_seat(state, player.pk))
     )
-    best = max(islice(suitable, _MOST_COMPARED), key=lambda each: _playing(each[1]), default=None)
+    best = max(islice(suitable, _MOST_COMPARED), key=lambda each: _appeal(each[1]), default=None)
     return best[0] if best else None
 
 
-def _playing(state: TableState) -> int:
-    """Count the people who are connected, and betting."""
+def _appeal(state: TableState) -> tuple[int, bool]:
+    """First the people who are connected and betting, then having no round to wait for."""
     seats = state.seats.values()
-    return sum(s.player in state.present and not (s.idle or s.sitting_out) for s in seats)
+    playing = sum(s.player in state.present and not (s.idle or s.sitting_out) for s in seats)
+    return playing, state.round.phase == "betting"
 
 
 @transaction.atomic

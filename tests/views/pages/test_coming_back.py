@@ -37,6 +37,13 @@ def test_play_now_prefers_one_person_playing_to_two_who_are_away(make_player):
     assert client_of(None).post("/play/", {"name": "Cy"}).url == lively.get_absolute_url()
 
 
+def test_play_now_prefers_an_empty_table_to_a_round_that_everyone_has_left(make_player):
+    deserted, empty = new_table("TS 6H TD 9D"), new_table()
+    bet(deserted, sit(deserted, make_player()))
+    submit(deserted.pk, c.Attend({}), by=None)
+    assert client_of(None).post("/play/", {"name": "Cy"}).url == empty.get_absolute_url()
+
+
 def test_no_page_offers_a_seat_that_a_coming_cut_takes_away(client, make_player):
     table = new_table()
     ana, _ = (sit(table, make_player()) for _ in range(2))
