@@ -52,6 +52,8 @@ def test_commands_and_updates_that_go_astray_count_once_and_in_order(cluster, si
     assert {bob.reply_to(each)["type"] for each in sent} == {"ack"}
     assert cluster.redis_proxy.done[fate] > done + 5
     cluster.redis_proxy.mend()
+    # An unread snapshot that mended a gap would otherwise pass for the one that she asks for.
+    ann.until(lambda: ann.position >= bob.position)
     chat = ann.catch_up().of_type("snapshot")[-1]["chat"]
     assert sorted(line["text"] for line in chat) == sorted(lines)
     assert [len(bob.replies(each)) for each in sent] == [1] * len(sent)

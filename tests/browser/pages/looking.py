@@ -11,6 +11,7 @@ def expect_sound(page):
     """Once at rest, the page breaks no rule of axe-core and does not scroll sideways."""
     page.wait_for_function(
         "() => document.readyState === 'complete' && !document.getAnimations().length"
+        " && !document.querySelector('[aria-busy]')"
     )
     found = Axe().run(page).response["violations"]
     assert [(each["id"], [node["target"] for node in each["nodes"]]) for each in found] == []
